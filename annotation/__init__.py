@@ -1,0 +1,1 @@
+"""From imported review comments to labels that a team has accepted."""

@@ -1,0 +1,1 @@
+"""Pull requests, runs, comments, gold labels and defects, and the files they come in."""

@@ -1,0 +1,1 @@
+"""Projects, their people, their history and their background jobs."""

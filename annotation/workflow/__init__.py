@@ -1,0 +1,1 @@
+"""Batches and their three stages: blind labelling, arbitration and the spot check."""

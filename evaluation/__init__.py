@@ -1,0 +1,1 @@
+"""From accepted labels to figures."""

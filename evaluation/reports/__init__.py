@@ -1,0 +1,1 @@
+"""Leaderboards, computed by workers and shown on the site."""

@@ -1,0 +1,1 @@
+"""Figures from records, in plain Python."""
