@@ -1,0 +1,69 @@
+"""Input files, and the step from their bytes to lines of text."""
+
+import io
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path, PureWindowsPath
+from typing import Any, Self
+
+from annotation.corpus.formats.limits import MAX_FILE_BYTES
+from annotation.corpus.records import BadInput, Problem
+
+ENCODING_CURE = "Save it as UTF-8, or name its encoding with --encoding (such as utf-16, gb18030 or cp1252)"
+
+
+def refusal(file: str, message: str, row: int | None = None) -> BadInput:
+    """The error for a file that cannot be read any further."""
+    return BadInput([Problem(file, row, "", message)])
+
+
+def check_size(file: str, size: int) -> None:
+    if size > MAX_FILE_BYTES:
+        raise refusal(file, f"is larger than the limit of {MAX_FILE_BYTES >> 20:,} MiB; split it up")
+
+
+@dataclass(frozen=True)
+class InputFile:
+    name: str
+    data: bytes = field(repr=False)
+
+    @classmethod
+    def from_path(cls, path: Path | str) -> Self:
+        path = Path(path)
+        name = str(path).encode(errors="replace").decode()  # a file's name need not be valid Unicode
+        try:
+            check_size(name, path.stat().st_size)
+            with path.open("rb") as stream:
+                return cls(name, stream.read(MAX_FILE_BYTES + 1))  # a pipe has no size to ask for
+        except OSError as error:
+            raise refusal(name, f"cannot be read: {error.strerror}") from error
+
+    @property
+    def stem(self) -> str:
+        return PureWindowsPath(self.name).stem  # knows both kinds of slash
+
+    def lines(self, encoding: str | None) -> Iterator[str]:
+        """Only a line feed ends a line: U+2028 and a bare carriage return occur inside comments."""
+        buffer = io.BytesIO(self.data)
+        try:
+            stream = io.TextIOWrapper(buffer, encoding or "utf-8-sig", newline="\n")
+        except (LookupError, ValueError) as error:
+            raise refusal(self.name, f"--encoding {encoding!r} is not a known text encoding") from error
+        try:
+            yield from stream
+        except UnicodeError as error:
+            row, cause = None, str(error)
+            if isinstance(error, UnicodeDecodeError):
+                offset = buffer.tell() - len(error.object) + error.start
+                row, cause = self.data.count(b"\n", 0, offset) + 1, error.reason
+            message = f"is not {encoding or 'UTF-8'} text ({cause}). {ENCODING_CURE}"
+            raise refusal(self.name, message, row) from error
+
+
+def folder_files(path: Path | str) -> dict[str, Any]:
+    """The files of an export folder, as keyword arguments for `read_dataset`."""
+    paths = {kind: Path(path, f"{kind}.jsonl") for kind in ("prs", "comments", "defects", "runs")}
+    files = {kind: [InputFile.from_path(file)] for kind, file in paths.items() if file.exists()}
+    if not files:
+        raise refusal(str(path), f"holds none of {', '.join(file.name for file in paths.values())}")
+    return files

@@ -1,0 +1,74 @@
+"""Numbered rows from JSON Lines or a JSON array."""
+
+import json
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from typing import Any
+
+import msgspec
+
+from annotation.corpus.formats.files import ENCODING_CURE, InputFile, refusal
+from annotation.corpus.formats.limits import MAX_NESTING
+from annotation.corpus.formats.values import Invalid, shown
+
+EXPECTED = "expected JSON Lines (one {...} record a line) or a JSON array of records"
+SAMPLE_LINES = 20
+
+_decode = msgspec.json.Decoder().decode
+
+
+def read_json(file: InputFile, encoding: str | None) -> Iterator[tuple[int, dict[str, Any] | Invalid]]:
+    """Rows are numbered by line in JSON Lines, and by position in an array."""
+    lines = ((number, line) for number, line in enumerate(file.lines(encoding), 1) if not line.isspace())
+    head = list(islice(lines, SAMPLE_LINES))
+    sample = [line.lstrip("\ufeff \t") for _, line in head]
+    if not any(sample):
+        return
+    if "\0" in sample[0][:4]:
+        raise refusal(file.name, f"is not {encoding or 'UTF-8'} text (it has NUL bytes). {ENCODING_CURE}")
+
+    values: Iterable[tuple[int, Any]]
+    if _is_one_document(sample):
+        document = _parse("".join(file.lines(encoding)))
+        if isinstance(document, Invalid):
+            raise refusal(file.name, f"{EXPECTED}, but it is {document}")
+        values = enumerate(document if isinstance(document, list) else [document], 1)
+    elif any(line.startswith("{") for line in sample):
+        values = ((number, _parse(line)) for number, line in chain(head, lines))
+    else:
+        raise refusal(file.name, f"{EXPECTED}, but it starts with {shown(sample[0].strip())}", head[0][0])
+
+    for number, value in values:
+        if isinstance(value, (dict, Invalid)):
+            yield number, value
+        else:
+            yield number, Invalid(f"expected a {{...}} record, got {shown(value)}")
+
+
+def _is_one_document(sample: list[str]) -> bool:
+    if sample[0].startswith("["):
+        # A whole array with more lines after it is a bad first row of JSON Lines.
+        return len(sample) == 1 or isinstance(_parse(sample[0]), Invalid)
+    return sample[0].rstrip() == "{"
+
+
+def _parse(text: str) -> Any:
+    try:
+        return _decode(text)
+    except (msgspec.DecodeError, ValueError, RecursionError):
+        return _parse_for_diagnosis(text)
+
+
+def _parse_for_diagnosis(text: str) -> Any:
+    """The slower parser says where a fault is, and passes NaN and surrogates on to be named by field."""
+    text = text.lstrip("\ufeff").rstrip()  # joining files leaves a byte-order mark at each seam
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}" if "\n" in text else f"column {error.colno}"
+        near = text[max(error.pos - 20, 0) : error.pos + 20]
+        return Invalid(f"not valid JSON: {error.msg.removesuffix(' at')} at {place}, near {shown(near)}")
+    except RecursionError:
+        return Invalid(f"nested more than {MAX_NESTING} levels deep")
+    except ValueError:
+        return Invalid("not usable JSON: a number has thousands of digits")

@@ -1,0 +1,151 @@
+"""Converters from what people write to clean values. Each gives None for a blank, or raises `Invalid`."""
+
+import math
+import re
+import reprlib
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from datetime import UTC, datetime
+from typing import Any
+
+from annotation.corpus.formats import limits
+
+Converter = Callable[[Any], Any]
+
+_short = reprlib.Repr()
+_short.maxstring, _short.maxlevel = 60, 2
+_DATE = re.compile(r"\d{4}[-/]\d\d[-/]\d\d")
+_URL = re.compile(r"https?://[^\s/]\S*", re.IGNORECASE)
+_LEADING_DOTS = re.compile(r"\A(?:\./+\s*)+")
+
+
+class Invalid(ValueError):
+    """What is wrong with one value. The caller knows the file, row and field."""
+
+
+def shown(value: Any) -> str:
+    return _short.repr(value)[:80]
+
+
+def expected(what: str, value: Any) -> Invalid:
+    return Invalid(f"expected {what}, got {shown(value)}")
+
+
+def is_blank(value: Any) -> bool:
+    return value is None or (type(value) is str and not value.strip())
+
+
+def storable(value: Any, depth: int = 0) -> None:
+    """Refuse what PostgreSQL or SQLite cannot hold, however deep it lies."""
+    if type(value) is str:
+        if "\0" in value:
+            raise expected("text without the NUL character (\\u0000)", value)
+        if not value.isascii():
+            try:
+                value.encode()
+            except UnicodeEncodeError:
+                raise expected("text without a lone surrogate (half a character)", value) from None
+    elif type(value) is float:
+        if not math.isfinite(value):
+            raise expected("a finite number, or null in place of NaN and Infinity", value)
+    elif isinstance(value, (list, dict)):
+        if depth >= limits.MAX_NESTING:
+            raise Invalid(f"nested more than {limits.MAX_NESTING} levels deep")
+        for item in [*value, *value.values()] if isinstance(value, dict) else value:
+            storable(item, depth + 1)
+
+
+def text(limit: int, *, strip: bool = True) -> Callable[[Any], str | None]:
+    def convert(value: Any) -> str | None:
+        if type(value) is not str:
+            storable(value)
+            if type(value) not in (int, float):
+                raise expected("text", value)
+            value = str(int(value) if value == int(value) else value)  # spreadsheets turn 7 into 7.0
+        stripped: str = value.strip()
+        result: str = stripped if strip else value
+        if len(result) > limit:
+            raise expected(f"at most {limit:,} characters, not {len(result):,}", value)
+        if "\0" in result or not result.isascii():
+            storable(result)
+        return result if stripped else None
+
+    return convert
+
+
+identifier = text(limits.MAX_IDENTIFIER)
+prose = text(limits.MAX_TEXT, strip=False)  # indentation means something in Markdown
+_category = text(limits.MAX_CATEGORY)
+_commit = text(limits.MAX_COMMIT)
+_path = text(limits.MAX_PATH)
+_url = text(limits.MAX_URL)
+
+
+def choice(options: Iterable[str], aliases: Mapping[str, Any] | None = None) -> Converter:
+    table = {option.lower(): option for option in options}
+    wanted = f"one of {', '.join(table.values())}"
+    table |= aliases or {}
+
+    def convert(value: Any) -> Any:
+        word = value.strip().lower().replace(" ", "_").replace("-", "_") if type(value) is str else None
+        if word in table:
+            return table[word]
+        if word == "":
+            return None
+        raise expected(wanted, value)
+
+    return convert
+
+
+_flag = choice(
+    ["true", "false"], {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+)
+
+
+def flag(value: Any) -> Any:
+    return bool(value) if value in (0, 1) else _flag(value)
+
+
+def reason(value: Any) -> str | None:
+    """Giving a reason switches something off, so a spreadsheet's FALSE must not count as one."""
+    if value == 0 or (type(value) is str and value.strip().lower() in ("false", "no", "0")):
+        return None
+    if value is True:
+        raise expected("the reason as text", value)
+    return prose(value)
+
+
+def local_id(value: Any) -> int | str | None:
+    name = identifier(value)
+    return int(value) if type(value) is not str and value == int(value) else name
+
+
+def category(value: Any) -> str | None:
+    return _category(value.lower() if type(value) is str else value)
+
+
+def commit(value: Any) -> str | None:
+    return _commit(value.lower() if type(value) is str else value)
+
+
+def path(value: Any) -> str | None:
+    name = (_path(value) or "").replace("\\", "/")
+    return (_LEADING_DOTS.sub("", name) if name.startswith("./") else name) or None
+
+
+def url(value: Any) -> str | None:
+    address = _url(value)
+    if address and not _URL.fullmatch(address):
+        raise expected("an address that starts with http:// or https://", value)
+    return address
+
+
+def moment(value: Any) -> datetime | None:
+    if is_blank(value):
+        return None
+    written = str(value).strip().upper()
+    if _DATE.match(written):  # with the year last, day and month cannot be told apart
+        with suppress(ValueError, OverflowError):
+            parsed = datetime.fromisoformat(written.replace("/", "-").removesuffix("UTC").rstrip())
+            return parsed.astimezone(UTC) if parsed.tzinfo else parsed.replace(tzinfo=UTC)
+    raise expected("a date and time such as 2025-03-31T14:05:00Z", value)
