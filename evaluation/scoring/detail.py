@@ -1,0 +1,87 @@
+"""The detail behind the figures: what became of each comment and defect."""
+
+from datetime import datetime
+from typing import Any, Literal
+
+from msgspec import Struct, field
+
+from annotation.corpus.records import Comment, Defect, PullRequest
+from annotation.vocabulary import Label, RunKind
+
+DefectKey = tuple[str, str]  # (pr_id, defect_id)
+Link = Literal["given", "proposed", "estimated"]
+WhyNot = Literal["stale", "withdrawn", "below_severity", "beyond_tolerance", "unverified"]
+
+
+class ScoredComment(Struct, gc=False):
+    comment: Comment
+    label: Label | None  # as it counts: H for a P on a withdrawn defect, None while unjudged
+    defect_id: str | None = None  # hints may share an id that names no defect
+    link: Link | None = None
+    hit: bool = False  # the one comment that earns its unit's hit
+    stale: bool = False  # tied to a stale defect, so it counts nowhere
+
+    @property
+    def estimated(self) -> bool:
+        return self.comment.label is None
+
+
+class ScoredDefect(Defect, kw_only=True, gc=False):
+    """A defect with its effective place, severity, fix size, category and source."""
+
+    listed: bool = True  # False: known only through P comments
+    high_risk: bool = False
+    why_not: WhyNot | None = None
+    # Set where only estimated runs know it. It is then a defect for these and for nobody else.
+    only_for: frozenset[str] | None = None
+    raised_at: datetime | None = None  # when a human first raised it
+    comments: list[ScoredComment] = field(default_factory=list)
+
+    @property
+    def key(self) -> DefectKey:
+        return self.pr_id, self.defect_id
+
+    @property
+    def counts(self) -> bool:
+        return self.why_not is None
+
+    @property
+    def verified(self) -> bool:
+        return bool(self.reproduction)
+
+    def is_for(self, run: str) -> bool:
+        return self.only_for is None or run in self.only_for
+
+
+class Unit(Struct, gc=False):
+    """One thing that a run had to say, in however many comments."""
+
+    comments: list[ScoredComment]
+    defect: ScoredDefect | None
+    hit: ScoredComment | None = None
+    hint: bool = False
+    high_risk: bool = False
+
+
+class ScoredRun(Struct, kw_only=True):
+    name: str
+    kind: RunKind
+    judged: bool  # people labelled all its comments
+    partial: bool
+    alone: bool  # no list and no other judged run: its only defects are its own finds
+    prs: dict[str, PullRequest]  # those it reviewed
+    comments: list[ScoredComment]
+    units: list[Unit]
+    defects: list[ScoredDefect]  # those it is charged with
+    hits: list[ScoredDefect]  # those it found
+    changed_lines: dict[bool, int]  # in its PRs, by whether the file is high-risk
+
+
+class Linked(Struct, kw_only=True):
+    defects: list[ScoredDefect]
+    comments: list[ScoredComment]
+
+
+class Result(Linked, kw_only=True):
+    report: dict[str, Any]
+    runs: dict[str, ScoredRun]

@@ -1,0 +1,124 @@
+"""The steps in order, from records to a report."""
+
+from collections import Counter
+from collections.abc import Collection
+
+import msgspec
+
+from annotation.corpus.records import Dataset
+from evaluation.scoring.detail import DefectKey, Linked, Result, ScoredComment, ScoredDefect
+from evaluation.scoring.estimating import estimate
+from evaluation.scoring.figures import measure_run
+from evaluation.scoring.fingerprint import gold_hash
+from evaluation.scoring.linking import link_by_place_and_wording
+from evaluation.scoring.matching import match_by_location
+from evaluation.scoring.places import Zone, risk_zone
+from evaluation.scoring.ranking import rank
+from evaluation.scoring.resolving import gather, tie, why_not
+from evaluation.scoring.scope import Scope, select
+from evaluation.scoring.settings import DEFAULTS, Settings
+from evaluation.scoring.steps import Classify, Measure, Normalise
+from evaluation.scoring.units import split_by_run
+
+LEFT_OUT = {
+    "prs_not_common": "PRs that not every run reviewed",
+    "runs_not_admitted": "runs still being labelled",
+    "comments_not_admitted": "comments of runs still being labelled",
+    "comments_excluded": "comments excluded as no finding",
+    "comments_outside_prs": "comments on other PRs",
+    "comments_outside_run": "comments on PRs that their run's record does not list",
+    "comments_stale": "comments on stale defects",
+    "defects_outside_prs": "defects of other PRs",
+    "defects_stale": "stale defects",
+    "defects_withdrawn": "withdrawn defects",
+    "defects_below_severity": "defects below the severity floor",
+    "defects_beyond_tolerance": "defects with a fix beyond the PR's risk tolerance",
+    "defects_unverified": "unverified defects",
+}
+
+
+def score(
+    dataset: Dataset,
+    settings: Settings = DEFAULTS,
+    *,
+    classify: Classify = match_by_location,
+    normalise: Normalise = link_by_place_and_wording,
+    measure: Measure = measure_run,
+    stale: Collection[DefectKey] = (),
+    common_prs: bool = False,
+) -> Result:
+    """Score every run. The records are not changed, and their order does not matter."""
+    scope, zone = select(dataset, common_prs=common_prs), risk_zone(settings.high_risk)
+    linked = _resolve(scope, settings, zone, classify, normalise, frozenset(stale))
+    runs = split_by_run(scope, linked, zone)
+    rows, comparisons = rank(runs, settings, measure)
+
+    gold = [defect for defect in linked.defects if defect.only_for is None]
+    left_out = scope.left_out + Counter(f"defects_{defect.why_not}" for defect in gold if defect.why_not)
+    left_out["comments_stale"] = sum(scored.stale for scored in linked.comments)
+    unconfirmed = sum(scored.link == "proposed" and not scored.stale for scored in linked.comments)
+    unverified = sum(defect.counts and not defect.verified for defect in gold)
+    report = {
+        "prs": len(scope.cases),
+        "defects": sum(defect.counts for defect in gold),
+        "stale_defects": left_out["defects_stale"],
+        "runs": rows,
+        "comparisons": comparisons,
+        "settings": msgspec.json.decode(msgspec.json.encode(settings, order="deterministic")),
+        "gold_hash": gold_hash(scope, linked),
+        "left_out": {what: left_out[what] for what in LEFT_OUT},
+        "not_admitted": scope.not_admitted,
+        "unconfirmed_links": unconfirmed,
+        "unverified_defects": unverified,
+        "provisional": bool(unconfirmed or unverified),
+    }
+    return Result(report=report, runs=runs, defects=linked.defects, comments=linked.comments)
+
+
+def link(
+    dataset: Dataset,
+    settings: Settings = DEFAULTS,
+    *,
+    normalise: Normalise = link_by_place_and_wording,
+    stale: Collection[DefectKey] = (),
+) -> Linked:
+    """Defects, links and hits from people's labels, without figures. One PR alone gets the same links."""
+    scope, zone = select(dataset), risk_zone(settings.high_risk)
+    linked = _resolve(scope, settings, zone, None, normalise, frozenset(stale))
+    split_by_run(scope, linked, zone)  # marks the hits
+    return linked
+
+
+def _resolve(
+    scope: Scope,
+    settings: Settings,
+    zone: Zone,
+    classify: Classify | None,
+    normalise: Normalise,
+    stale: Collection[DefectKey],
+) -> Linked:
+    linked = Linked(defects=[], comments=[])
+    for case in scope.cases.values():
+        # People's labels are linked first, because they make the defects that estimates are matched to.
+        comments = tie(case, normalise)
+        defects = gather(case, comments, scope.runs)
+        for defect in defects:
+            defect.high_risk = zone(defect.file_path)
+            defect.why_not = why_not(defect, case.pr.risk_tolerance, settings, stale)
+        _attach(comments, defects)
+        if classify and (unlabelled := [scored for scored in comments if scored.label is None]):
+            estimate(case.pr, comments, defects, settings, classify, normalise)
+            _attach(unlabelled, defects)
+        linked.defects += defects
+        linked.comments += comments
+    return linked
+
+
+def _attach(comments: list[ScoredComment], defects: list[ScoredDefect]) -> None:
+    by_id = {defect.defect_id: defect for defect in defects}
+    for scored in comments:
+        if scored.defect_id in by_id and (defect := by_id[scored.defect_id]).is_for(scored.comment.reviewer):
+            defect.comments.append(scored)
+            scored.stale = defect.why_not == "stale"
+            if defect.withdrawn:
+                scored.label = "H"

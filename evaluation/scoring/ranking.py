@@ -1,0 +1,68 @@
+"""The leaderboard: each run's figures with intervals and verdict, in order, with the ties."""
+
+from collections.abc import Mapping
+from itertools import combinations
+from typing import Any
+
+from evaluation.scoring.bootstrap import FIGURES, Draws, interval, resample
+from evaluation.scoring.detail import ScoredRun
+from evaluation.scoring.figures import measure_run
+from evaluation.scoring.ratios import plain
+from evaluation.scoring.settings import Settings
+from evaluation.scoring.steps import Measure, StepError, Undefined
+from evaluation.scoring.verdict import verdict
+
+Row = dict[str, Any]
+
+
+def rank(runs: dict[str, ScoredRun], settings: Settings, measure: Measure) -> tuple[list[Row], list[Row]]:
+    """The runs, best first, and the comparison of each pair of ranked ones."""
+    draws = resample(runs.values(), settings)
+    rows = [_row(run, draws.get(name), settings, measure) for name, run in runs.items()]
+    rows.sort(
+        key=lambda row: (row["partial"], row["f1"] is None, -(row["f1"] or 0), -row["hits"], row["name"])
+    )
+    ranked = [row for row in rows if not row["partial"] and row["f1"] is not None]
+    for position, row in enumerate(ranked, 1):
+        row["rank"] = position
+
+    comparisons = []
+    for a, b in combinations(ranked, 2):
+        span = None
+        if a["intervals"]["f1"] and b["intervals"]["f1"]:
+            span = interval(draws[a["name"]]["f1"] - draws[b["name"]]["f1"])
+        if tied := span is None or span[0] <= 0 <= span[1]:
+            a["tied_with"].append(b["name"])
+            b["tied_with"].append(a["name"])
+        comparisons.append(
+            {"a": a["name"], "b": b["name"], "difference": a["f1"] - b["f1"], "interval": span, "tied": tied}
+        )
+    return rows, comparisons
+
+
+def _row(run: ScoredRun, draws: Draws | None, settings: Settings, measure: Measure) -> Row:
+    standard = measure_run(run, settings)
+    custom = {} if measure is measure_run else measure(run, settings)
+    if not isinstance(custom, Mapping):
+        raise StepError("the measure step must return a mapping from figure to value")
+    figures = {**standard, **custom}
+
+    def interval_of(name: str) -> list[float] | Undefined:
+        if isinstance(standard[name], Undefined):
+            return Undefined(standard[name].reason)
+        if figures[name] != standard[name]:
+            return Undefined("the measure step replaced this figure")
+        return interval(draws[name]) if draws else Undefined("one PR is too few")
+
+    reasons: dict[str, str] = {}
+    row: Row = {
+        "name": run.name,
+        "kind": run.kind,
+        "basis": "judged" if run.judged else "estimated",
+        "partial": run.partial,
+        "rank": None,
+        "tied_with": [],
+        **plain(figures | {"intervals": {name: interval_of(name) for name in FIGURES}}, "", reasons),
+        "undefined": reasons,
+    }
+    return row | {"verdict": verdict(row)}

@@ -1,0 +1,50 @@
+"""What each of the four replaceable steps receives and returns."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from msgspec import Struct
+
+from annotation.corpus.records import Comment, Defect, PullRequest
+from annotation.vocabulary import Label
+from evaluation.scoring.detail import Result, ScoredComment, ScoredDefect, ScoredRun
+from evaluation.scoring.settings import Settings
+
+T = TypeVar("T")
+
+
+class Unlabelled(Struct, frozen=True, kw_only=True):
+    """One run's unlabelled comments on one PR, with what people have decided there."""
+
+    pr: PullRequest
+    comments: Sequence[Comment]
+    defects: Sequence[ScoredDefect]
+    labelled: Sequence[ScoredComment]  # of every run
+    settings: Settings
+
+
+class Estimate(NamedTuple):
+    label: Label
+    defect_id: str | None = None  # a P or H without one goes through the normalise step
+
+
+class Undefined(NamedTuple):
+    """Stands for a figure that has no value. The report shows null, with this reason."""
+
+    reason: str
+
+
+class StepError(ValueError):
+    """A replaced step broke its contract."""
+
+
+Classify = Callable[[Unlabelled], Iterable[Estimate | Label | None]]
+Normalise = Callable[[Sequence[Comment], Sequence[Defect]], Iterable[str | None]]
+Measure = Callable[[ScoredRun, Settings], Mapping[str, Any]]
+Report = Callable[[Result], str]
+
+
+def one_each(step: str, answers: Iterable[T], comments: Sequence[Comment]) -> list[T]:
+    if isinstance(answers, Iterable) and len(listed := list(answers)) == len(comments):
+        return listed
+    raise StepError(f"the {step} step must return one answer for each comment ({len(comments)} here)")
