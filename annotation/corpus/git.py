@@ -2,8 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -14,7 +13,7 @@ from annotation.corpus.formats.values import expected
 from annotation.corpus.records import BadInput, Problem, PullRequest
 
 if TYPE_CHECKING:
-    from git import Repo
+    from git import Git
 
 _SHA = re.compile(r"[0-9a-fA-F]{4,64}")
 # `diff-tree` ignores the settings that dress up `git diff`, apart from these. The user's configuration
@@ -40,12 +39,11 @@ def fill_diffs(prs: Iterable[PullRequest], repo: Path) -> DiffCounts:
     """Set `diff` and `files` on the PRs that name both their commits and have no diff."""
     wanted = [pr for pr in prs if pr.base_sha and pr.head_sha and not pr.diff]
     _check_commits(wanted)
-    filled = 0
-    with _opened(repo) as clone:
-        for pr in wanted:
-            if (diff := _diff(clone, pr)) is not None:
-                pr.diff, pr.files = diff, tuple(file for file, _ in split_diff(diff))
-                filled += 1
+    clone, filled = _open(repo), 0
+    for pr in wanted:
+        if (diff := _diff(clone, pr)) is not None:
+            pr.diff, pr.files = diff, tuple(file for file, _ in split_diff(diff))
+            filled += 1
     return DiffCounts(filled, len(wanted) - filled)
 
 
@@ -66,39 +64,39 @@ def _check_commits(prs: list[PullRequest]) -> None:
         raise BadInput(problems)
 
 
-@contextmanager
-def _opened(path: Path) -> Iterator["Repo"]:
+def _open(path: Path) -> "Git":
     try:
         import git  # slow, and fails where git is not installed
     except ImportError as error:
         raise refusal(str(path), "cannot be read, because the git program is not installed") from error
     try:
         next(path.iterdir(), None)  # GitPython takes an unreadable folder for one that is no repository
-        clone = git.Repo(path.absolute(), expand_vars=False)
+        git.Repo(path.absolute(), expand_vars=False).close()  # git itself would settle for a parent folder
     except git.InvalidGitRepositoryError as error:
         raise refusal(str(path), "is not a git repository; name the top folder of a clone") from error
     except OSError as error:
         raise refusal(str(path), f"cannot be read: {error.strerror}") from error
-    with clone:
-        clone.git.set_persistent_git_options(c=_SETTINGS)
-        clone.git.update_environment(**_ENVIRONMENT)
-        # Opening succeeds even where git will refuse every command, as in another user's clone.
-        status, _, cause = clone.git.rev_parse("--git-dir", with_extended_output=True, with_exceptions=False)
-        if status:
-            raise refusal(str(path), f"git cannot read it: {' '.join(cause.split())}")
-        yield clone
+    # `Repo.git` runs in the wrong folder for a bare clone whose configuration does not say that it is bare.
+    clone = git.Git(path.absolute())
+    clone.set_persistent_git_options(c=_SETTINGS)
+    clone.update_environment(**_ENVIRONMENT)
+    # Opening succeeds even where git will refuse every command, as in another user's clone.
+    status, _, cause = clone.rev_parse("--git-dir", with_extended_output=True, with_exceptions=False)
+    if status:
+        raise refusal(str(path), f"git cannot read it: {' '.join(cause.split())}")
+    return clone
 
 
-def _diff(clone: "Repo", pr: PullRequest) -> str | None:
+def _diff(clone: "Git", pr: PullRequest) -> str | None:
     from git import GitCommandError
 
     try:
         # The base branch has usually moved on, and a diff straight from it would undo all that came since.
-        fork = clone.git.merge_base(pr.base_sha, pr.head_sha)
+        fork = clone.merge_base(pr.base_sha, pr.head_sha)
     except GitCommandError:
         return None
     try:
-        raw: bytes = clone.git.diff_tree(
+        raw: bytes = clone.diff_tree(
             *_OPTIONS, fork, pr.head_sha, "--", stdout_as_string=False, strip_newline_in_stdout=False
         )
     except GitCommandError as error:
