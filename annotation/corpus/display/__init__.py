@@ -1,0 +1,1 @@
+"""Comments and diffs as safe HTML, and comments without what gives their author away."""
