@@ -36,8 +36,9 @@ def set_code_aside(text: str) -> tuple[str, list[str]]:
 
 
 def _closes(opening: re.Match[str], fence: re.Match[str]) -> bool:
-    # In a diff of a Markdown file, a fence behind a space is a context line.
+    # In a diff of a Markdown file, a fence behind a space is a context line, unless the fold ends there.
     context = opening[2] == "diff" and fence.start(1) - fence.start() > opening.start(1) - opening.start()
+    context = context and not fence.string.startswith("\n</details>", fence.end())
     return fence[1].startswith(opening[1]) and not fence[2].strip() and not context
 
 

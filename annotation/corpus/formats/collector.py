@@ -33,21 +33,22 @@ class Collector(Generic[R]):
 
     def add(self, file: str, rows: Rows, finish: Finisher | None = None) -> None:
         problems: list[Problem] = []
-        count, names = 0, dict[str, Any]()
+        good, bad, names = 0, 0, dict[str, Any]()
         try:
             for number, row in rows:
                 if isinstance(row, Invalid):
                     problems.append(Problem(file, number, "", str(row)))
-                    continue
-                count += 1
-                if faults := self._add_row(row, Origin(file, number), finish):
+                elif faults := self._add_row(row, Origin(file, number), finish):
                     problems += [Problem(file, number, *fault) for fault in faults]
                     names |= dict.fromkeys(row)
+                    bad += 1
+                else:
+                    good += 1
         except BadInput as error:
             self._problems += problems + error.problems
         else:
-            all_bad = len({problem.row for problem in problems}) == count > 0
-            self._problems += (all_bad and self._other_kind_of_file(file, count, list(names))) or problems
+            summary = self._other_kind_of_file(file, bad, list(names)) if bad and not good else []
+            self._problems += summary or problems
 
     def _add_row(self, row: dict[str, Any], origin: Origin, finish: Finisher | None) -> Faults:
         faults: Faults = []

@@ -18,7 +18,9 @@ def file_paths(header: list[str]) -> tuple[str, str]:
         if match := _NAMING.fullmatch(line):
             named.setdefault(match[1], match[2])
     if "rename from" in named and "rename to" in named:
-        return _unquote(named["rename from"]), _unquote(named["rename to"])
+        return _renamed(
+            _unquote(named["rename from"]), _unquote(named["rename to"]), named.get("diff --git", "")
+        )
     if "copy to" in named:
         return (_unquote(named["copy to"]),) * 2
 
@@ -30,6 +32,12 @@ def file_paths(header: list[str]) -> tuple[str, str]:
         return path, path
     old, new = _without_prefixes(old, new)
     return old or new, new or old
+
+
+def _renamed(old: str, new: str, names: str) -> tuple[str, str]:
+    """A patch made with a prefix for a subfolder has that folder on its first line only."""
+    folder = names.removeprefix("a/").rpartition(f"{old} b/")[0]
+    return (folder + old, folder + new) if names == f"a/{folder}{old} b/{folder}{new}" else (old, new)
 
 
 def _split_pair(names: str) -> tuple[str, str]:

@@ -6,7 +6,9 @@ import reprlib
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Any
+from unicodedata import normalize
 
 from annotation.corpus.formats import limits
 
@@ -81,13 +83,19 @@ _path = text(limits.MAX_PATH)
 _url = text(limits.MAX_URL)
 
 
+@lru_cache(maxsize=256)
+def _word(written: str) -> str:
+    """NFKC turns the full-width letters of an East Asian keyboard into plain ones."""
+    return normalize("NFKC", written).strip().rstrip(".").lower().replace(" ", "_").replace("-", "_")
+
+
 def choice(options: Iterable[str], aliases: Mapping[str, Any] | None = None) -> Converter:
     table = {option.lower(): option for option in options}
     wanted = f"one of {', '.join(table.values())}"
     table |= aliases or {}
 
     def convert(value: Any) -> Any:
-        word = value.strip().lower().replace(" ", "_").replace("-", "_") if type(value) is str else None
+        word = _word(value) if type(value) is str and len(value) < 1000 else None
         if word in table:
             return table[word]
         if word == "":
