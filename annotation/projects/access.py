@@ -1,0 +1,53 @@
+"""Fetching a project and authorising the person are one step."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, cast
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponseBase, JsonResponse
+from rest_framework.request import Request
+
+from annotation.projects.errors import Conflict
+from annotation.projects.models import Membership, Role, User
+
+View = Callable[..., HttpResponseBase]
+
+
+def signed_in(request: HttpRequest | Request) -> User:
+    """The request's user. Every view demands one unless it says otherwise."""
+    return cast(User, request.user)
+
+
+def member_of(user: User, slug: str, role: Role | None = None) -> Membership:
+    """To someone outside a project, it does not exist."""
+    try:
+        member = Membership.objects.select_related("project").get(user=user, project__slug=slug, active=True)
+    except Membership.DoesNotExist:
+        raise Http404 from None
+    member.user = user
+    if role:
+        require(member, role)
+    return member
+
+
+def require(member: Membership, role: Role) -> None:
+    if not member.can(role):
+        raise PermissionDenied(f"This needs the {role.value} role. A lead of the project can give it to you.")
+
+
+def project_page(role: Role | None = None) -> Callable[[View], View]:
+    """Give the view the person's membership in place of `slug`. Templates find it on the request."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def authorised(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponseBase:
+            member = vars(request)["member"] = member_of(signed_in(request), slug, role)
+            try:
+                return view(request, member, **kwargs)
+            except Conflict as conflict:
+                return JsonResponse({"detail": str(conflict)}, status=409)
+
+        return authorised
+
+    return decorate

@@ -1,0 +1,1 @@
+"""The few things that PostgreSQL and SQLite do differently."""

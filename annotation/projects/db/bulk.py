@@ -1,0 +1,81 @@
+"""Many rows at once, without a model instance for each."""
+
+import io
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Any, TypeVar
+
+import msgspec
+from django.db import connection
+from django.db.models import DateTimeField, Field, JSONField, Model
+
+T = TypeVar("T")
+
+
+def chunks(items: Iterable[T], size: int = 5000) -> Iterator[list[T]]:
+    remaining = iter(items)
+    while chunk := list(islice(remaining, size)):
+        yield chunk
+
+
+def insert(model: type[Model], names: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+    """Each of `rows` holds a value for every one of `names`. Other fields get `db_default` or NULL."""
+    table, columns, values = _prepare(model, names, rows)
+    target = f"{table} ({', '.join(columns)})"
+    count = 0
+    with connection.cursor() as cursor:
+        for chunk in chunks(values, 1000):
+            count += len(chunk)
+            if connection.vendor == "postgresql":
+                with connection.wrap_database_errors:
+                    cursor.copy_expert(f"COPY {target} FROM STDIN (FORMAT csv)", _csv(chunk), 1 << 20)
+            else:
+                cursor.executemany(f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(names))})", chunk)
+        # PostgreSQL plans badly until it has seen the new rows. SQLite plans worse once it has.
+        if count >= 1000 and connection.vendor == "postgresql":
+            cursor.execute(f"ANALYZE (SKIP_LOCKED) {table}")
+
+
+def update(model: type[Model], names: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+    """Each of `rows` holds a value for every one of `names`, and then the id of the row to change."""
+    table, columns, values = _prepare(model, names, rows)
+    with connection.cursor() as cursor:
+        for chunk in chunks(values):
+            cursor.executemany(f"UPDATE {table} SET {' = %s, '.join(columns)} = %s WHERE id = %s", chunk)
+
+
+def _prepare(
+    model: type[Model], names: Sequence[str], rows: Iterable[Sequence[Any]]
+) -> tuple[str, list[str], Iterator[list[Any]]]:
+    by_name = {field.attname: field for field in model._meta.concrete_fields}
+    fields = [by_name[name] for name in names]
+    adapters = [(index, adapt) for index, field in enumerate(fields) if (adapt := _adapter(field))]
+
+    def adapted(row: Sequence[Any]) -> list[Any]:
+        values = list(row)
+        for index, adapt in adapters:
+            if values[index] is not None:
+                values[index] = adapt(values[index])
+        return values
+
+    quote = connection.ops.quote_name
+    return quote(model._meta.db_table), [quote(str(field.column)) for field in fields], map(adapted, rows)
+
+
+def _adapter(field: Field[Any, Any]) -> Callable[[Any], Any] | None:
+    if isinstance(field, JSONField):
+        return lambda value: msgspec.json.encode(value).decode()
+    if isinstance(field, DateTimeField):
+        return connection.ops.adapt_datetimefield_value
+    return None
+
+
+def _csv(rows: list[list[Any]]) -> io.BytesIO:
+    # COPY tells NULL from empty text by the quotes, which the csv module cannot write before Python 3.12.
+    lines = (
+        ",".join(
+            ['"' + v.replace('"', '""') + '"' if type(v) is str else "" if v is None else str(v) for v in row]
+        )
+        for row in rows
+    )
+    return io.BytesIO(("\n".join(lines) + "\n").encode())

@@ -1,0 +1,47 @@
+from datetime import timedelta
+
+from django.db import models
+from django.utils import timezone
+
+from .people import User
+from .project import Project
+
+PATIENCE = timedelta(seconds=10)
+
+
+class Job(models.Model):
+    class State(models.TextChoices):
+        QUEUED = "queued"
+        RUNNING = "running"
+        DONE = "done"
+        FAILED = "failed"
+
+    UNFINISHED = (State.QUEUED, State.RUNNING)
+
+    project = models.ForeignKey(Project, models.PROTECT, related_name="jobs")
+    name = models.CharField(max_length=40)  # of the Celery task that does it
+    params = models.JSONField(default=dict)
+    created_by = models.ForeignKey(User, models.PROTECT, null=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    state = models.CharField(max_length=8, choices=State, default=State.QUEUED, db_index=True)
+    attempts = models.PositiveIntegerField(default=0)
+    progress = models.CharField(max_length=200, blank=True)
+    result = models.JSONField(default=dict)
+    error = models.TextField(blank=True)
+
+    @property
+    def finished(self) -> bool:
+        return self.state not in self.UNFINISHED
+
+    @property
+    def waiting_for_worker(self) -> bool:
+        return self.state == self.State.QUEUED and timezone.now() - self.created_at > PATIENCE
+
+
+class JobFile(models.Model):
+    """An upload on its way to a worker, which may be on another machine. It goes when its job ends."""
+
+    job = models.ForeignKey(Job, models.CASCADE, related_name="files")
+    field = models.CharField(max_length=20)
+    name = models.TextField()
+    deflated = models.BinaryField()

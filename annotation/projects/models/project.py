@@ -1,0 +1,142 @@
+from datetime import timedelta
+from typing import Any
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+
+from annotation.vocabulary import DEFAULT_CATEGORIES, DEFAULT_HIGH_RISK, FIX_SIZES, SEVERITIES
+
+
+def _between(low: float, high: float) -> list[Any]:
+    return [MinValueValidator(low), MaxValueValidator(high)]
+
+
+def default_categories() -> list[str]:
+    return list(DEFAULT_CATEGORIES)
+
+
+def default_high_risk() -> list[str]:
+    return list(DEFAULT_HIGH_RISK)
+
+
+class Project(models.Model):
+    slug = models.SlugField(
+        "address", unique=True, help_text="Letters, digits and hyphens. Commands use it too."
+    )
+    name = models.CharField(max_length=100)
+    is_demo = models.BooleanField(default=False)
+    revision = models.PositiveIntegerField(default=0)  # raised by whatever may change a figure
+
+    guideline = models.TextField(
+        blank=True,
+        max_length=100_000,
+        help_text="Your team's own rules, in Markdown. Shown below the fixed ones.",
+    )
+    categories = models.JSONField(default=default_categories)
+    batch_size = models.PositiveIntegerField(default=100, validators=_between(1, 5000), help_text="Comments.")
+    lease_minutes = models.PositiveIntegerField(
+        "lease",
+        default=30,
+        validators=_between(1, 1440),
+        help_text="Minutes until an idle task goes to others.",
+    )
+    dispute_steps = models.PositiveIntegerField(
+        "steps that make a dispute",
+        default=2,
+        validators=_between(1, 6),
+        help_text="How far apart two Ps must be in severity or fix size.",
+    )
+    wait_hours = models.PositiveIntegerField(
+        "wait for others",
+        default=24,
+        validators=_between(1, 720),
+        help_text="Hours that a dispute waits for replies, and a task for someone better placed.",
+    )
+    sample_percent = models.PositiveIntegerField(
+        "spot-check sample",
+        default=10,
+        validators=_between(1, 100),
+        help_text="Percent of a batch, rounded up.",
+    )
+    pass_percent = models.PositiveIntegerField(
+        "pass mark",
+        default=90,
+        validators=_between(1, 100),
+        help_text="Percent of the sample that must match.",
+    )
+    rejection_limit = models.PositiveIntegerField(
+        default=2, validators=_between(1, 10), help_text="Rejections after which a batch waits for a lead."
+    )
+
+    min_severity = models.CharField(
+        "severity floor",
+        max_length=8,
+        default="low",
+        choices=[(name, name) for name in SEVERITIES],
+        help_text="Milder defects do not count.",
+    )
+    risk_tolerance = models.CharField(
+        max_length=1,
+        default="L",
+        choices=[(name, name) for name in FIX_SIZES],
+        help_text="The largest fix that counts, where a PR states none.",
+    )
+    minutes_read = models.FloatField(
+        "minutes to read a comment", default=1.5, validators=_between(0.01, 1000)
+    )
+    minutes_gained = models.FloatField(
+        "minutes gained by a hit", default=20, validators=_between(0.01, 100_000)
+    )
+    minutes_gained_s = models.FloatField(
+        "… with fix size S", null=True, blank=True, validators=_between(0.01, 100_000)
+    )
+    minutes_gained_m = models.FloatField(
+        "… with fix size M", null=True, blank=True, validators=_between(0.01, 100_000)
+    )
+    minutes_gained_l = models.FloatField(
+        "… with fix size L", null=True, blank=True, validators=_between(0.01, 100_000)
+    )
+    high_risk = models.JSONField(default=default_high_risk)
+    high_risk_weight = models.FloatField(
+        "weight of a high-risk defect",
+        default=3,
+        validators=_between(1, 100),
+        help_text="In weighted recall.",
+    )
+    flood_threshold = models.PositiveIntegerField(
+        "comments that flood a PR", default=10, validators=_between(1, 1000), help_text="When none is a hit."
+    )
+    require_verification = models.BooleanField("count verified defects only", default=False)
+
+    WORKFLOW_SETTINGS = (
+        "batch_size",
+        "lease_minutes",
+        "dispute_steps",
+        "wait_hours",
+        "sample_percent",
+        "pass_percent",
+        "rejection_limit",
+        "categories",
+        "guideline",
+    )
+    SCORING_SETTINGS = (
+        "min_severity",
+        "risk_tolerance",
+        "minutes_read",
+        "minutes_gained",
+        "minutes_gained_s",
+        "minutes_gained_m",
+        "minutes_gained_l",
+        "high_risk_weight",
+        "flood_threshold",
+        "require_verification",
+        "high_risk",
+    )
+
+    @property
+    def lease(self) -> timedelta:
+        return timedelta(minutes=self.lease_minutes)
+
+    @property
+    def wait(self) -> timedelta:
+        return timedelta(hours=self.wait_hours)
