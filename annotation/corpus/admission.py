@@ -1,0 +1,63 @@
+"""Which runs and PRs make the gold set."""
+
+from collections.abc import Iterable
+
+from django.db.models import Exists, OuterRef, QuerySet
+
+from annotation.corpus.models import UNLABELLED, Comment, PullRequest, Run
+from annotation.projects.models import Event, Project
+from annotation.projects.projects import figures_changed
+
+
+def gold_runs(project: Project) -> QuerySet[Run]:
+    """The admitted runs, and those that said nothing and so have nothing to wait for."""
+    waiting = [
+        run for run in project.runs.filter(admitted=False) if _comments(run).filter(excluded=None).exists()
+    ]
+    return project.runs.exclude(pk__in=[run.pk for run in waiting])
+
+
+def gold_pulls(project: Project) -> QuerySet[PullRequest]:
+    """The PRs on which every comment of the admitted runs has its label."""
+    admitted = list(project.runs.filter(admitted=True).values_list("pk", flat=True))
+    if not admitted:
+        return project.pulls.none()
+    return project.pulls.filter(
+        ~Exists(Comment.objects.filter(UNLABELLED, pull=OuterRef("pk"), run__in=admitted))
+    )
+
+
+def missing_labels(run: Run) -> QuerySet[Comment]:
+    """What stands between a later run and the gold set."""
+    return _comments(run).filter(UNLABELLED, pull__in=gold_pulls(run.project))
+
+
+def admit_first(project: Project, run_ids: Iterable[int]) -> bool:
+    """The first runs to be queued or imported with labels found the gold set. Returns whether these are."""
+    if project.runs.filter(admitted=True).exists():
+        return False
+    for run in project.runs.filter(pk__in=list(run_ids)):
+        _admit(run)
+    return True
+
+
+def gold_changed(project: Project) -> None:
+    """Call with the project locked, after any change to its labels, comments, PRs, runs or defects."""
+    for run in project.runs.filter(admitted=False).order_by("id"):
+        # Without a label of its own, a run would slip in whenever the gold set held none of its PRs,
+        # and then keep those PRs out for everyone.
+        if not missing_labels(run).exists() and _comments(run).exclude(label=None).exists():
+            _admit(run)
+    figures_changed(project)
+
+
+def _comments(run: Run) -> QuerySet[Comment]:
+    return Comment.objects.filter(project=run.project_id, run=run)
+
+
+def _admit(run: Run) -> None:
+    run.admitted = True
+    run.save(update_fields=["admitted"])
+    Event.objects.create(
+        project_id=run.project_id, action="admitted a run", detail={"reviewer": run.reviewer}
+    )

@@ -1,0 +1,81 @@
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+
+from annotation.corpus import records, stored
+from annotation.corpus.importing.merge import Merge, differences
+from annotation.corpus.models import Comment
+from annotation.projects.db import bulk
+
+FIELDS = (*stored.COMMENT, "label_source")
+JUDGED_ON = ("original_comment", *stored.PLACE)
+NO_LABEL = {**dict.fromkeys(stored.GOLD), "vague": False}
+
+Identity = tuple[int, int, str]
+
+
+def merge_comments(merge: Merge, comments: list[records.Comment], *, relabel: bool) -> None:
+    new = {
+        (merge.pull_ids[c.pr_id], merge.run_ids[c.reviewer], c.key): (
+            msgspec.structs.replace(c, **NO_LABEL) if relabel else c
+        )
+        for c in comments
+    }
+    updates = []
+    for row in _stored_rows(merge, new):
+        if comment := new.pop((row["pull_id"], row["run_id"], row["key"]), None):
+            if changed := _changes(merge, comment, row):
+                updates.append([changed.get(name, row[name]) for name in (*FIELDS, "id")])
+            else:
+                merge.summary.comments_unchanged += 1
+    if merge.problems:
+        return
+
+    def rows() -> Iterator[tuple[Any, ...]]:
+        for (pull_id, run_id, _), comment in new.items():
+            values = stored.columns(comment, FIELDS)
+            if comment.label:
+                values.update(_imported_label(merge, run_id))
+            yield merge.project.pk, pull_id, run_id, *values.values()
+
+    bulk.update(Comment, FIELDS, updates)
+    bulk.insert(Comment, ["project_id", "pull_id", "run_id", *FIELDS], rows())
+    merge.summary.comments_added, merge.summary.comments_updated = len(new), len(updates)
+
+
+def _stored_rows(merge: Merge, wanted: dict[Identity, records.Comment]) -> Iterator[dict[str, Any]]:
+    run_ids = {run_id for _, run_id, _ in wanted}
+    for pull_ids in bulk.chunks({pull_id for pull_id, _, _ in wanted}, 1000):
+        yield from map(dict, Comment.objects.filter(pull__in=pull_ids, run__in=run_ids).values())
+
+
+def _changes(merge: Merge, comment: records.Comment, row: dict[str, Any]) -> dict[str, Any]:
+    changed = differences(row, stored.columns(comment, stored.COMMENT))
+    changed.pop("local_id", None)  # 1 and "1" are one identity
+    if row["label"] or row["queued"]:
+        for name in changed:
+            if problem := _conflict(name, row):
+                merge.refuse(comment, name, problem)
+                return {}
+    if "label" in changed:
+        changed.update(_imported_label(merge, row["run_id"]))
+    return changed
+
+
+def _conflict(name: str, row: dict[str, Any]) -> str | None:
+    state = "labelled" if row["label"] else "being labelled"
+    if name in JUDGED_ON:
+        return f"differs from the comment that is {state} under this identity; give it a local_id of its own"
+    if row["queued"] and name == "excluded":
+        return "this comment is being labelled; exclude it on the site"
+    if name in stored.GOLD and (row["queued"] or row[name]):
+        found = "this comment is being labelled" if row["queued"] else f"the gold set has {row[name]!r}"
+        return f"{found}, and an import never overrules that; --relabel ignores the file's labels"
+    return None
+
+
+def _imported_label(merge: Merge, run_id: int) -> dict[str, str]:
+    merge.runs_with_labels.add(run_id)
+    merge.summary.labels_added += 1
+    return {"label_source": Comment.LabelSource.IMPORTED.value}

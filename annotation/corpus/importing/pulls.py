@@ -1,0 +1,68 @@
+import hashlib
+from collections.abc import Iterator
+from typing import Any
+
+from django.db.models import Q
+
+from annotation.corpus import records, stored
+from annotation.corpus.formats.diffs import split_diff
+from annotation.corpus.importing.merge import Merge, differences
+from annotation.corpus.models import Comment, DiffFile, PullRequest
+from annotation.projects.db import bulk
+
+FIELDS = ("pr_id", *stored.PR_FACTS, *stored.PR_TEXT, "diff_digest")
+PINNED = {"diff_digest": "diff", "head_sha": "head_sha"}
+
+
+def merge_pulls(merge: Merge, dataset: records.Dataset) -> None:
+    """A PR that only a comment or a defect names is created bare."""
+    given = {pr.pr_id: pr for pr in dataset.prs}
+    for pr_id in [*(c.pr_id for c in dataset.comments), *(d.pr_id for d in dataset.defects)]:
+        if pr_id not in given:
+            given[pr_id] = records.PullRequest(pr_id=pr_id)
+
+    pulls = merge.project.pulls
+    known = {row["pr_id"]: row for ids in bulk.chunks(given) for row in pulls.filter(pr_id__in=ids).values()}
+    new, new_diffs = [], []
+    for pr in given.values():
+        values = stored.columns(pr, FIELDS)
+        values["diff_digest"] = hashlib.sha256(pr.diff.encode()).hexdigest() if pr.diff else None
+        if row := known.get(pr.pr_id):
+            values = _update(merge, pr, dict(row), values)
+        else:
+            new.append([merge.project.pk, *values.values()])
+        if values.get("diff_digest"):
+            new_diffs.append(pr)
+        merge.summary.prs_without_diff += not (pr.diff or (row and row["diff_digest"]))
+
+    bulk.insert(PullRequest, ["project_id", *FIELDS], new)
+    merge.summary.prs_added = len(new)
+    merge.pull_ids = dict(pulls.values_list("pr_id", "id"))
+    names = ["pull_id", "position", "path", "old_path", "added", "removed", "hunks", "patch"]
+    bulk.insert(DiffFile, names, _files(merge, new_diffs))
+
+
+def _update(
+    merge: Merge, pr: records.PullRequest, row: dict[str, Any], values: dict[str, Any]
+) -> dict[str, Any]:
+    changed = differences(row, values)
+    moved = [field for column, field in PINNED.items() if column in changed and row[column]]
+    if moved and Comment.objects.filter(Q(queued=True) | Q(label__isnull=False), pull=row["id"]).exists():
+        message = (
+            "this PR is pinned to the revision that its comments are labelled on; give another its own pr_id"
+        )
+        merge.refuse(pr, moved[0], message)
+        return {}
+    if changed:
+        PullRequest.objects.filter(pk=row["id"]).update(**changed)
+        merge.summary.prs_updated += 1
+    if "diff_digest" in changed:
+        DiffFile.objects.filter(pull=row["id"]).delete()
+    return changed
+
+
+def _files(merge: Merge, prs: list[records.PullRequest]) -> Iterator[tuple[Any, ...]]:
+    for pr in prs:
+        for position, (file, patch) in enumerate(split_diff(pr.diff or "")):
+            outline = file.path, file.old_path, file.added, file.removed, file.hunks
+            yield merge.pull_ids[pr.pr_id], position, *outline, patch

@@ -1,0 +1,29 @@
+from annotation.corpus import records, stored
+from annotation.corpus.importing.merge import Merge, differences
+from annotation.corpus.models import Run
+
+FIELDS = ("reviewer", "kind", "pr_ids", "commits", "extra")
+
+
+def merge_runs(merge: Merge, dataset: records.Dataset) -> None:
+    given = {run.reviewer: run for run in dataset.runs}
+    for reviewer in dict.fromkeys(comment.reviewer for comment in dataset.comments):
+        given.setdefault(reviewer, records.Run(reviewer=reviewer))
+
+    runs = merge.project.runs
+    known = {run.reviewer: stored.columns(run, FIELDS) for run in stored.runs(runs.all())}
+    for reviewer, run in given.items():
+        values = stored.columns(run, FIELDS)
+        if reviewer not in known:
+            Run.objects.create(project=merge.project, **{**values, "kind": run.kind or "replay"})
+            merge.summary.runs_added += 1
+        elif changed := differences(known[reviewer], values):
+            runs.filter(reviewer=reviewer).update(**changed)
+            merge.summary.runs_updated += 1
+    merge.run_ids = dict(runs.values_list("reviewer", "id"))
+
+
+def founding_runs(merge: Merge, dataset: records.Dataset) -> set[int]:
+    """Those that brought labels, unless an export says which runs its gold set had."""
+    stated = {merge.run_ids[run.reviewer]: run.admitted for run in dataset.runs if run.admitted is not None}
+    return {pk for pk in merge.runs_with_labels | stated.keys() if stated.get(pk, True)}

@@ -1,0 +1,57 @@
+"""An import from the browser or the API: stored with a job, and read by a worker."""
+
+import zlib
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
+from typing import Any
+
+from django.db import transaction
+
+from annotation.corpus.formats import InputFile, read_dataset
+from annotation.corpus.importing import import_dataset
+from annotation.corpus.records import BadInput
+from annotation.projects.jobs.queue import enqueue
+from annotation.projects.jobs.runner import JobFailed, report_progress
+from annotation.projects.models import Job, JobFile, Project, User
+
+IMPORT = "corpus.import"
+
+
+def queue_import(
+    *, project: Project, by: User, files: Mapping[str, Sequence[InputFile]], **options: Any
+) -> Job:
+    """`files` and `options` are the arguments of `read_dataset`, with `relabel` and `dry_run`."""
+    packed = [(field, file.name, zlib.compress(file.data, 1)) for field in files for file in files[field]]
+    with transaction.atomic():
+        params = {**options, "names": [name for _, name, _ in packed]}
+        job = enqueue(project=project, name=IMPORT, params=params, by=by)
+        for field, name, deflated in packed:
+            JobFile.objects.create(job=job, field=field, name=name, deflated=deflated)
+    return job
+
+
+def run_import(job: Job) -> dict[str, Any]:
+    files: dict[str, Any] = defaultdict(list)
+    for file in job.files.order_by("id"):
+        files[file.field].append(InputFile(file.name, zlib.decompress(file.deflated)))
+    option = job.params.get
+    try:
+        report_progress(job, "Reading the files")
+        dataset = read_dataset(
+            **files, reviewer=option("reviewer"), encoding=option("encoding"), format=option("format")
+        )
+        report_progress(job, f"Storing {len(dataset.comments):,} comments")
+        summary = import_dataset(
+            project=job.project,
+            dataset=dataset,
+            by=job.created_by,
+            relabel=option("relabel", False),
+            dry_run=option("dry_run", False),
+        )
+    except BadInput as error:
+        problems = [problem._asdict() for problem in error.problems]
+        raise JobFailed(
+            "Nothing was imported. Mend these rows and try again.", {"problems": problems}
+        ) from None
+    return {**asdict(summary), "lines": summary.lines()}
