@@ -1,0 +1,37 @@
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.generics import ListAPIView
+from rest_framework.pagination import CursorPagination
+
+from annotation.projects.api.base import Form, ProjectView
+from annotation.projects.models import Event
+from annotation.workflow import history
+
+
+class EventSerializer(serializers.ModelSerializer[Event]):
+    actor = serializers.CharField(source="actor.username", allow_null=True)
+
+    class Meta:
+        model = Event
+        fields = ["at", "actor", "action", "batch", "round", "comment_id", "detail", "reason"]
+
+
+class NewestFirst(CursorPagination):
+    ordering = "-id"
+    page_size = 100
+
+
+class HistoryFilter(Form):
+    batch = serializers.IntegerField(required=False)
+
+
+@extend_schema(parameters=[HistoryFilter])
+class History(ProjectView, ListAPIView[Event]):
+    """Who did what, when and why. A round's answers appear when it has ended."""
+
+    serializer_class = EventSerializer
+    pagination_class = NewestFirst
+
+    def get_queryset(self) -> QuerySet[Event]:
+        return history.events(self.member, **self.valid(HistoryFilter, data=self.request.query_params))

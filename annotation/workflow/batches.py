@@ -1,0 +1,109 @@
+"""What a lead does to batches."""
+
+import random
+from collections import defaultdict
+from collections.abc import Collection
+from itertools import chain
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import Max, QuerySet
+from django.utils import timezone
+
+from annotation.corpus import admission
+from annotation.corpus.models import UNLABELLED, Comment
+from annotation.projects.db import bulk
+from annotation.projects.errors import Conflict
+from annotation.projects.locking import lock
+from annotation.projects.models import Event, Project, User
+from annotation.workflow import rounds, stages
+from annotation.workflow.models import OPEN, Batch, Deferral, Queue, Stage, Task
+
+
+def unqueued(project: Project) -> QuerySet[Comment]:
+    return project.comments.filter(UNLABELLED, queued=False)
+
+
+@transaction.atomic
+def create_batches(*, project: Project, by: User | None, reviewers: Collection[str] = ()) -> list[Batch]:
+    """Queue the unlabelled comments, of all runs or of those named."""
+    lock(project)
+    if unknown := set(reviewers) - set(project.runs.values_list("reviewer", flat=True)):
+        raise ValidationError({"reviewers": f"There is no run named {min(unknown)!r}."})
+    comments = unqueued(project).filter(run__reviewer__in=reviewers) if reviewers else unqueued(project)
+    rows = list(comments.values_list("id", "pull", "file_path", "run"))
+    if not rows:
+        return []
+    parts = list(bulk.chunks(_in_working_order(rows), project.batch_size))
+    first = (project.batches.aggregate(last=Max("number"))["last"] or 0) + 1
+    batches = Batch.objects.bulk_create(
+        Batch(project=project, number=first + index, size=len(part)) for index, part in enumerate(parts)
+    )
+    comments.update(queued=True)
+    bulk.insert(Task, rounds.COLUMNS, chain.from_iterable(map(rounds.labelling_slots, batches, parts)))
+    detail = {"comments": len(rows), "first": first, "last": batches[-1].number}
+    Event.objects.create(project=project, actor=by, action="queued batches", detail=detail)
+    if admission.admit_first(project, {run_id for *_, run_id in rows}):
+        admission.gold_changed(project)
+    return batches
+
+
+def _in_working_order(rows: list[tuple[int, int, str | None, int]]) -> list[tuple[int, int]]:
+    """By PR and file, so that code is read once. The rest is chance, so that order tells no author."""
+    random.shuffle(rows)
+    files: dict[tuple[int, str | None], list[int]] = defaultdict(list)
+    for comment_id, pull_id, path, _ in rows:
+        files[pull_id, path].append(comment_id)
+    return [
+        (comment_id, file[0])
+        for file in sorted(files, key=lambda file: file[0])
+        for comment_id in files[file]
+    ]
+
+
+def _under_way(batch: Batch) -> Batch:
+    lock(batch.project)
+    batch = Batch.locked(batch.pk)
+    if batch.stage in Batch.ENDED:
+        raise Conflict(f"This batch is {batch.stage}.")
+    return batch
+
+
+@transaction.atomic
+def leave_note(*, batch: Batch, by: User, note: str) -> None:
+    batch = _under_way(batch)
+    batch.note = note
+    batch.save(update_fields=["note"])
+    batch.record("left a note", by=by, reason=note)
+
+
+@transaction.atomic
+def restart(*, batch: Batch, by: User) -> None:
+    batch = _under_way(batch)
+    if batch.stage != Stage.REJECTED:
+        raise Conflict("Only a batch that waits after a rejection can be restarted.")
+    stages.start_next_round(batch)
+    batch.record("restarted the batch", by=by)
+
+
+@transaction.atomic
+def open_to_everyone(*, batch: Batch, by: User) -> None:
+    """Stop keeping tasks for the people who are better placed, when they are away."""
+    batch = _under_way(batch)
+    Deferral.objects.filter(task__batch=batch).delete()
+    batch.record("opened the batch to everyone", by=by)
+
+
+@transaction.atomic
+def cancel(*, batch: Batch, by: User, reason: str) -> None:
+    """Its answers stay in the history and count nowhere. Its comments can be queued again."""
+    batch = _under_way(batch)
+    Comment.objects.filter(pk__in=rounds.tasks(batch, Queue.LABELING).values("comment")).update(queued=False)
+    drop(batch.tasks.filter(round=batch.round))
+    stages.enter(batch, Stage.CANCELLED)
+    batch.record("cancelled the batch", by=by, reason=reason)
+
+
+def drop(tasks: QuerySet[Task]) -> None:
+    tasks.filter(OPEN).update(closed_at=timezone.now())
+    tasks.update(dropped=True)

@@ -1,0 +1,60 @@
+"""A person sees and changes only the tasks that were leased to them."""
+
+from django.db.models import F, QuerySet
+from django.http import Http404
+
+from annotation.projects.access import require
+from annotation.projects.errors import Conflict
+from annotation.projects.models import Membership, User
+from annotation.workflow.models import Batch, LostLease, Queue, Stage, Task
+
+
+def own_task(user: User, task_id: int) -> tuple[Membership, Task]:
+    task = Task.objects.filter(pk=task_id).first()
+    members = Membership.objects.select_related("project").filter(user=user, active=True)
+    if not task or not (member := members.filter(project=task.project_id).first()):
+        raise Http404
+    if task.assignee_id != user.pk:
+        lost = LostLease.objects.filter(task=task, user=user).last()
+        raise Conflict(lost.why) if lost else Http404
+    member.user, task.project = user, member.project
+    require(member, Queue(task.queue).role)
+    return member, task
+
+
+def why_closed(task: Task, batch: Batch) -> str | None:
+    """Why the task can no longer be answered, nor its answer changed."""
+    if batch.stage == Stage.CANCELLED:
+        return "A lead cancelled this batch."
+    if task.dropped:
+        return "A lead excluded this comment, so it needs no answer."
+    if task.queue == Queue.ARBITRATION and task.closed_at:
+        return (
+            "An annotator conceded, which settled this dispute."
+            if task.conceded
+            else "The first ruling stands."
+        )
+    if (batch.round, batch.stage) != (task.round, Queue(task.queue).stage):
+        return "This batch has left the stage, so its answers can no longer be changed."
+    return None
+
+
+def require_open(task: Task, batch: Batch) -> None:
+    if why := why_closed(task, batch):
+        raise Conflict(why)
+
+
+def open_task(user: User, task_id: int) -> tuple[Membership, Task]:
+    """Once its stage is over a task is not shown again: it could spoil a later round."""
+    member, task = own_task(user, task_id)
+    require_open(task, task.batch)
+    return member, task
+
+
+def changeable(member: Membership, queue: str) -> QuerySet[Task]:
+    """The answers that the person may still change, latest first."""
+    if queue == Queue.ARBITRATION:
+        return Task.objects.none()
+    mine = Task.objects.filter(assignee=member.user_id, project=member.project_id, queue=queue, dropped=False)
+    current = mine.filter(label__isnull=False, round=F("batch__round"), batch__stage=Queue(queue).stage)
+    return current.order_by("-leased_at")

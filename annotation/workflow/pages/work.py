@@ -1,0 +1,111 @@
+"""The page on which all three stages are worked: a shell, and a card for each task."""
+
+from typing import Any
+
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from annotation.corpus.diff_pane import diff_pane
+from annotation.projects.access import project_page, require
+from annotation.projects.models import Membership, Role
+from annotation.projects.pages.query import number
+from annotation.vocabulary import FIX_SIZE_NAMES, MEANINGS, SEVERITIES
+from annotation.workflow import claiming, presenting, rounds, threads, waiting
+from annotation.workflow.models import OPEN, Queue, Task, Verdict
+from annotation.workflow.ownership import changeable, open_task
+
+
+@project_page()
+def work(request: HttpRequest, member: Membership, queue: Queue) -> HttpResponse:
+    require(member, queue.role)
+    context = {"queue": queue, "meanings": MEANINGS, "severities": SEVERITIES, "fix_sizes": FIX_SIZE_NAMES}
+    return render(request, "work/shell.html", context)
+
+
+@project_page()
+@require_POST
+def next_card(request: HttpRequest, member: Membership, queue: Queue) -> HttpResponse:
+    """Leases a task. `after` names the one just answered, which may have ended a spot check."""
+    verdict = _verdict(member, number(request, "after")) if queue == Queue.SPOT_CHECK else None
+    if task_id := claiming.next_task(member=member, queue=queue):
+        return _card(request, member, presenting.load(task_id), verdict)
+    title, detail = waiting.why_nothing(member, queue)
+    previous = changeable(member, queue).values_list("id", flat=True).first()
+    context = {"title": title, "detail": detail, "previous": previous, "verdict": verdict}
+    return render(request, "work/nothing.html", context)
+
+
+def _verdict(member: Membership, task_id: int | None) -> Verdict | None:
+    if task := Task.objects.filter(pk=task_id or 0, project=member.project_id, assignee=member.user).first():
+        return task.batch.verdicts.filter(round=task.round).first()
+    return None
+
+
+@project_page()
+def card(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
+    return _card(request, *open_task(member.user, pk))
+
+
+def _card(
+    request: HttpRequest, member: Membership, task: Task, verdict: Verdict | None = None
+) -> HttpResponse:
+    before = changeable(member, task.queue).filter(leased_at__lt=task.leased_at)
+    context = {
+        "task": presenting.for_assignee(task),
+        "pane": diff_pane(task.pull_id, task.comment),
+        "previous": before.values_list("id", flat=True).first(),
+        "verdict": verdict,
+        "review": _own_checks(member, task),
+    }
+    return render(request, "work/card.html", context)
+
+
+def _own_checks(member: Membership, task: Task) -> dict[str, Any] | None:
+    """Before the answer that may end a spot check, the checker's other answers."""
+    if task.queue != Queue.SPOT_CHECK or task.label:
+        return None
+    others = rounds.tasks(task.batch, Queue.SPOT_CHECK).exclude(pk=task.pk).exclude(labeller_a=member.user_id)
+    free = Q(held_until=None) | Q(held_until__lte=timezone.now())
+    if others.exclude(labeller_b=member.user_id).filter(OPEN, free).exists():
+        return None
+    names = presenting.reviewer_names(task.project_id)
+    mine = (
+        others.filter(assignee=member.user, label__isnull=False)
+        .select_related("comment")
+        .order_by("leased_at")
+    )
+    return {
+        "answers": [{"id": t.pk, "label": t.label, **presenting.anonymous(t.comment, names)} for t in mine]
+    }
+
+
+@project_page()
+def diff(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
+    task = threads.readable_task(member.user, pk)
+    pane = diff_pane(
+        task.pull_id, task.comment, position=number(request, "file"), start=number(request, "start")
+    )
+    return render(request, "corpus/diff_pane.html", {"pane": pane})
+
+
+@project_page(Role.ANNOTATOR)
+def disputes(request: HttpRequest, member: Membership) -> HttpResponse:
+    """One dispute at a time: the one asked for, else the most pressing."""
+    pressing = [task.pk for task in threads.awaiting_reply(member)]
+    mine = threads.open_disputes(member)
+    ids = list(dict.fromkeys([*pressing, *mine.values_list("id", flat=True)]))
+    at = ids.index(wanted) if (wanted := number(request, "id")) in ids else 0
+    context: dict[str, Any] = {"meanings": MEANINGS}
+    if ids and (task := mine.filter(pk=ids[at]).first()):
+        context |= {
+            "task": presenting.for_party(task, member.user_id),
+            "pane": diff_pane(task.pull_id, task.comment),
+            "awaited": task.pk in pressing,
+            "at": at + 1,
+            "count": len(ids),
+            "following": ids[(at + 1) % len(ids)],
+        }
+    return render(request, "work/disputes.html", context)

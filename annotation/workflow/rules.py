@@ -1,0 +1,74 @@
+"""When two answers agree, what they merge to, and what a spot check can tell."""
+
+from dataclasses import dataclass
+from math import comb, sqrt
+from typing import Any, TypeVar
+
+from annotation.vocabulary import FIX_SIZES, SEVERITIES
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Answer:
+    label: str
+    severity: str | None = None
+    fix_size: str | None = None
+    category: str | None = None
+    vague: bool = False
+    duplicate_of_id: int | None = None
+    reason: str = ""
+
+    def shown(self) -> dict[str, Any]:
+        """Without the id of a comment, which would tell whose file it came from."""
+        return {name: value for name, value in vars(self).items() if name != "duplicate_of_id"}
+
+
+def _step(scale: tuple[str, ...], value: str | None) -> int:
+    return scale.index(str(value))
+
+
+def disputed(a: Answer, b: Answer, *, steps: int) -> bool:
+    if a.label != "P" or b.label != "P":
+        return a.label != b.label
+    severities = abs(_step(SEVERITIES, a.severity) - _step(SEVERITIES, b.severity))
+    fix_sizes = abs(_step(FIX_SIZES, a.fix_size) - _step(FIX_SIZES, b.fix_size))
+    return max(severities, fix_sizes) >= steps
+
+
+def _unless_contradicted(a: T | None, b: T | None) -> T | None:
+    stated = {value for value in (a, b) if value is not None}
+    return stated.pop() if len(stated) == 1 else None
+
+
+def merged(a: Answer, b: Answer) -> Answer:
+    """One answer from two that are not disputed."""
+    if a.label != "P":
+        duplicate_of_id = _unless_contradicted(a.duplicate_of_id, b.duplicate_of_id)
+        return Answer(a.label, vague=a.vague or b.vague, duplicate_of_id=duplicate_of_id)
+    return Answer(
+        "P",
+        severity=max(a.severity, b.severity, key=lambda value: _step(SEVERITIES, value)),
+        fix_size=min(a.fix_size, b.fix_size, key=lambda value: _step(FIX_SIZES, value)),
+        category=_unless_contradicted(a.category, b.category),
+    )
+
+
+def share_of(count: int, percent: int) -> int:
+    """Rounded up, and in integers: as floats, 7% of 100 would round up to 8."""
+    return -(-count * percent // 100)
+
+
+def chance_to_pass(*, size: int, accuracy: float, sample_percent: int, pass_percent: int) -> float:
+    """How often a batch with this share of right labels is accepted. The draw is without replacement."""
+    sample, right = share_of(size, sample_percent), round(size * accuracy)
+    passing = range(share_of(sample, pass_percent), sample + 1)
+    return sum(comb(right, k) * comb(size - right, sample - k) for k in passing) / comb(size, sample)
+
+
+def wilson_interval(matches: int, checked: int) -> tuple[float, float]:
+    """The 95% interval of a proportion."""
+    z2 = 1.959964**2
+    centre = (matches + z2 / 2) / (checked + z2)
+    spread = sqrt(z2 * (matches * (checked - matches) / checked + z2 / 4)) / (checked + z2)
+    return max(centre - spread, 0), min(centre + spread, 1)
