@@ -1,0 +1,65 @@
+"""A project's records: all of them, or its gold set. Scoring and exports both read them from here."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Self
+
+import msgspec
+from django.db.models import QuerySet
+
+from annotation.corpus import admission, models, records, stored
+from annotation.projects.models import Project
+from annotation.vocabulary import FIX_SIZES
+from evaluation.scoring import Settings
+
+
+@dataclass
+class Contents:
+    pulls: QuerySet[models.PullRequest]
+    comments: QuerySet[models.Comment]
+    defects: QuerySet[models.Defect]
+    runs: list[records.Run]
+
+    @classmethod
+    def everything(cls, project: Project) -> Self:
+        runs = list(stored.runs(project.runs.all()))
+        waiting = {run.reviewer for run in runs if not run.admitted}
+        if len(waiting) < len(runs):
+            waiting -= set(admission.gold_runs(project).values_list("reviewer", flat=True))
+        for run in runs:
+            run.admitted = run.reviewer not in waiting if len(waiting) < len(runs) else None
+        defects = models.Defect.objects.filter(pull__project=project)
+        return cls(project.pulls.all(), project.comments.all(), defects, runs)
+
+    @classmethod
+    def gold(cls, project: Project) -> Self:
+        pulls = admission.gold_pulls(project)
+        runs = admission.gold_runs(project) if pulls.exists() else project.runs.none()
+        comments = project.comments.filter(run__in=runs, pull__in=pulls)
+        records_of_runs = [msgspec.structs.replace(run, admitted=None) for run in stored.runs(runs)]
+        return cls(pulls, comments, models.Defect.objects.filter(pull__in=pulls), records_of_runs)
+
+    def files(self) -> dict[str, Iterator[records.Record]]:
+        return {
+            "prs.jsonl": stored.pulls(self.pulls),
+            "comments.jsonl": (comment for _, comment in stored.comments(self.comments)),
+            "defects.jsonl": stored.defects(self.defects),
+            "runs.jsonl": iter(self.runs),
+        }
+
+    def dataset(self) -> records.Dataset:
+        """With only the fields that scoring reads."""
+        return records.Dataset(
+            prs=list(stored.pulls(self.pulls, whole=False)),
+            comments=[comment for _, comment in stored.comments(self.comments, whole=False)],
+            defects=list(stored.defects(self.defects)),
+            runs=self.runs,
+        )
+
+
+def scoring_settings(project: Project) -> Settings:
+    values = {name: getattr(project, name) for name in Project.SCORING_SETTINGS}
+    by_size = {size: values.pop(f"minutes_gained_{size.lower()}") for size in FIX_SIZES}
+    return Settings(
+        minutes_gained_by_size={size: value for size, value in by_size.items() if value}, **values
+    )

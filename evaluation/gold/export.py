@@ -1,0 +1,65 @@
+"""Exports: one consistent snapshot, in flat memory, while people go on labelling."""
+
+import io
+import zipfile
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import msgspec
+
+from annotation.corpus.formats import to_jsonl
+from annotation.projects.db.snapshot import snapshot
+from annotation.projects.models import Project
+from evaluation.gold.contents import Contents, scoring_settings
+from evaluation.scoring import SETTINGS_FILE
+
+Files = Iterable[tuple[str, Iterable[bytes]]]
+
+
+def project_files(project: Project, *, gold: bool) -> Files:
+    """Each file's name and lines. Read a file to its end before asking for the next."""
+    with snapshot():
+        project.refresh_from_db()
+        contents = Contents.gold(project) if gold else Contents.everything(project)
+        for name, records in contents.files().items():
+            yield name, map(to_jsonl, records)
+        yield SETTINGS_FILE, [msgspec.json.format(msgspec.json.encode(scoring_settings(project))), b"\n"]
+
+
+def write_folder(files: Files, folder: Path) -> None:
+    """An earlier export in the folder stays whole until the new one is."""
+    folder.mkdir(parents=True, exist_ok=True)
+    drafts = {}
+    for name, lines in files:
+        drafts[name] = folder / f"{name}.part"
+        with drafts[name].open("wb") as file:
+            file.writelines(lines)
+    for name, draft in drafts.items():
+        draft.replace(folder / name)
+
+
+class _Pipe(io.RawIOBase):
+    """Takes what zipfile writes, until it is sent on."""
+
+    def __init__(self) -> None:
+        self.waiting = bytearray()
+
+    def write(self, data: bytes) -> int:  # type: ignore[override]
+        self.waiting += data
+        return len(data)
+
+    def take(self) -> bytes:
+        data, self.waiting = bytes(self.waiting), bytearray()
+        return data
+
+
+def stream_zip(files: Files) -> Iterator[bytes]:
+    pipe = _Pipe()
+    with zipfile.ZipFile(pipe, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for name, lines in files:
+            with archive.open(name, "w", force_zip64=True) as file:
+                for line in lines:
+                    file.write(line)
+                    if len(pipe.waiting) > 1 << 16:
+                        yield pipe.take()
+    yield pipe.take()
