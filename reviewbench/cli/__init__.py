@@ -2,8 +2,17 @@
 
 import click
 
+from reviewbench.cli.data import batches, export, import_files
+from reviewbench.cli.evaluate import evaluate
+from reviewbench.cli.people import member, project, token
+from reviewbench.cli.processes import serve, worker
+
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="reviewbench")
 def main() -> None:
     """Find out whether an AI code reviewer finds real defects and is worth the reading time."""
+
+
+for command in (serve, worker, project, member, token, import_files, batches, export, evaluate):
+    main.add_command(command)

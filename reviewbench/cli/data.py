@@ -1,0 +1,71 @@
+"""Records in, batches made, records out."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from reviewbench.cli.database import Refused, find_project, uses_database
+from reviewbench.cli.inputs import input_files, input_options
+
+
+@click.command("import")
+@click.argument("slug")
+@input_options
+@click.option(
+    "--repo", type=click.Path(path_type=Path), metavar="DIR", help="A clone to take missing diffs from."
+)
+@click.option("--relabel", is_flag=True, help="Ignore the files' labels, so that people label afresh.")
+@click.option("--dry-run", is_flag=True, help="Show what would happen, and store nothing.")
+@uses_database
+def import_files(slug: str, repo: Path | None, relabel: bool, dry_run: bool, **options: Any) -> None:
+    """Import files of COMMENTS, or a folder that `export` wrote. All of it is imported, or nothing."""
+    from annotation.corpus.clones import take_diffs
+    from annotation.corpus.formats import read_dataset
+    from annotation.corpus.importing import import_dataset
+
+    project, files = find_project(slug), input_files(options)
+    if not (repo or any(files.values())):
+        raise Refused("Give files of comments, or --prs, --defects, --runs or --repo.")
+    dataset = read_dataset(**files, **{name: options[name] for name in ("reviewer", "encoding", "format")})
+    if repo:
+        filled, lacking = take_diffs(project, dataset, repo)
+        click.echo(f"diffs from the clone: {filled:,}\nPRs whose commits the clone lacks: {lacking:,}")
+    summary = import_dataset(project=project, dataset=dataset, by=None, relabel=relabel, dry_run=dry_run)
+    click.echo("\n".join(summary.lines()))
+    if dry_run:
+        click.echo("This was a dry run: nothing was stored.")
+
+
+@click.group()
+def batches() -> None:
+    """Queue comments for labelling."""
+
+
+@batches.command("create")
+@click.argument("slug")
+@click.option(
+    "--reviewer", "reviewers", multiple=True, metavar="NAME", help="Only this run. May be repeated."
+)
+@uses_database
+def create_batches(slug: str, reviewers: tuple[str, ...]) -> None:
+    """Queue every unlabelled comment."""
+    from annotation.workflow import batches
+
+    created = batches.create_batches(project=find_project(slug), by=None, reviewers=reviewers)
+    click.echo(
+        f"comments queued: {sum(batch.size for batch in created):,}\nbatches created: {len(created):,}"
+    )
+
+
+@click.command()
+@click.argument("slug")
+@click.argument("folder", type=click.Path(path_type=Path, file_okay=False))
+@click.option("--gold", is_flag=True, help="Only the gold set, on which `evaluate` gives the leaderboard.")
+@uses_database
+def export(slug: str, folder: Path, gold: bool) -> None:
+    """Write the project's records into FOLDER. Only gold labels are written."""
+    from evaluation.gold.export import project_files, write_folder
+
+    write_folder(project_files(find_project(slug), gold=gold), folder)
+    click.echo(f"Exported to {click.format_filename(folder)}", err=True)

@@ -1,0 +1,51 @@
+"""What the commands that use the database share. Django is imported only once one of them runs."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import TYPE_CHECKING, Any
+
+import click
+
+if TYPE_CHECKING:
+    from annotation.projects.models import Project
+
+
+class Refused(click.ClickException):
+    exit_code = 2
+
+
+def uses_database(command: Callable[..., None]) -> Callable[..., None]:
+    """Prepare the database first, and report what the user can mend without a traceback."""
+
+    @wraps(command)
+    def run(**options: Any) -> None:
+        from django.core.exceptions import ImproperlyConfigured, ValidationError
+        from django.db import OperationalError
+
+        from annotation.corpus.records import BadInput
+        from annotation.projects.errors import Conflict
+        from evaluation.scoring.report.terminal import printable
+        from reviewbench.startup import prepare
+
+        try:
+            prepare()
+            command(**options)
+        except BadInput as error:
+            lines = [printable(str(problem)) for problem in error.problems]
+            raise Refused("\n  ".join(["Nothing was imported.", *lines])) from None
+        except ValidationError as error:
+            raise Refused(" ".join(error.messages)) from None
+        except OperationalError as error:
+            raise Refused(f"The database does not work: {str(error).strip()}") from None
+        except (Conflict, ImproperlyConfigured, OSError) as error:
+            raise Refused(str(error)) from None
+
+    return run
+
+
+def find_project(slug: str) -> "Project":
+    from annotation.projects.models import Project
+
+    if project := Project.objects.filter(slug=slug).first():
+        return project
+    raise Refused(f"There is no project {slug!r}. Create it with `reviewbench project create`.")

@@ -1,0 +1,38 @@
+"""The options with which `import` and `evaluate` name their files."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+_FILES: dict[str, Any] = {"type": click.Path(path_type=Path), "multiple": True, "metavar": "FILE"}
+_OPTIONS = [
+    click.argument("comments", nargs=-1, type=click.Path(path_type=Path)),
+    click.option("--prs", **_FILES, help="The pull requests."),
+    click.option("--defects", **_FILES, help="The known defects."),
+    click.option("--runs", **_FILES, help="Each run's kind and the PRs that it reviewed."),
+    click.option("--format", metavar="NAME", help="The format of the input files."),
+    click.option("--encoding", metavar="NAME", help="For files that are not UTF-8."),
+    click.option("--reviewer", metavar="NAME", help="For comments that name none. Default: the file's stem."),
+]
+
+
+def input_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in reversed(_OPTIONS):
+        command = option(command)
+    return command
+
+
+def input_files(options: dict[str, Any]) -> dict[str, Any]:
+    """The files as keyword arguments for `read_dataset`. A folder among the comments is an export."""
+    from annotation.corpus.formats import InputFile, folder_files
+
+    files: dict[str, Any] = {kind: [] for kind in ("comments", "prs", "defects", "runs")}
+    for kind in files:
+        for path in options[kind]:
+            is_export = kind == "comments" and path.is_dir()
+            found = folder_files(path) if is_export else {kind: [InputFile.from_path(path)]}
+            for name, some in found.items():
+                files[name] += some
+    return files

@@ -1,0 +1,31 @@
+from django.contrib.auth.decorators import login_not_required
+from django.db import DatabaseError, InterfaceError, connection
+from django.http import HttpRequest, JsonResponse
+from django.urls import include, path
+from drf_spectacular.views import SpectacularAPIView
+
+
+@login_not_required
+def health(request: HttpRequest) -> JsonResponse:
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT 1")
+    except (DatabaseError, InterfaceError):
+        return JsonResponse({"status": "the database does not answer"}, status=503)
+    return JsonResponse({"status": "ok"})
+
+
+urlpatterns = [
+    path("", include("annotation.workflow.urls")),  # first, since it has the labelling cycle
+    path("", include("annotation.projects.urls")),
+    path("", include("annotation.corpus.urls")),
+    path("", include("evaluation.gold.urls")),
+    path("", include("evaluation.reports.urls")),
+    path("api/schema/", SpectacularAPIView.as_view(), name="api-schema"),
+    path("healthz", health, name="health"),
+]
+
+handler400 = "reviewbench.errors.bad_request"
+handler403 = "reviewbench.errors.forbidden"
+handler404 = "reviewbench.errors.not_found"
+handler500 = "reviewbench.errors.server_error"
