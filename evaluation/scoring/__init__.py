@@ -2,6 +2,7 @@
 
 from evaluation.scoring.detail import Linked, Result, ScoredComment, ScoredDefect, ScoredRun, Unit
 from evaluation.scoring.figures import measure_run
+from evaluation.scoring.gates import Gate, GateError, check_gates
 from evaluation.scoring.linking import link_by_place_and_wording
 from evaluation.scoring.matching import match_by_location
 from evaluation.scoring.pipeline import LEFT_OUT, link, score
@@ -12,6 +13,8 @@ __all__ = [
     "LEFT_OUT",
     "SETTINGS_FILE",
     "Estimate",
+    "Gate",
+    "GateError",
     "Linked",
     "Result",
     "ScoredComment",
@@ -22,6 +25,7 @@ __all__ = [
     "Undefined",
     "Unit",
     "Unlabelled",
+    "check_gates",
     "link",
     "link_by_place_and_wording",
     "match_by_location",

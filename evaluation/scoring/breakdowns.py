@@ -1,67 +1,78 @@
-"""One run's figures by risk zone, category, severity, source and repository."""
+"""One run's recall, whole and by risk zone, category, severity, source and repository."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Iterable
+from operator import attrgetter
 from typing import Any
 
-from annotation.corpus.records import Comment
 from annotation.vocabulary import SEVERITIES
 from evaluation.scoring.detail import ScoredDefect, ScoredRun
 from evaluation.scoring.ratios import NO_COMMENTS, NO_DIFFS, f1, ratio, recall
+from evaluation.scoring.settings import Settings
 
 UNKNOWN = "unknown"
-Groups = dict[str, dict[str, Any]]
-OfDefect = Callable[[ScoredDefect], str | None]
+FIELDS = ("category", "severity", "source", "repository", "high_risk")
+Tally = dict[str, Counter[Any]]  # by field, how many defects have each value
 
 
-def zones(run: ScoredRun) -> Groups:
-    figures = {}
-    for name, risky in (("high_risk", True), ("ordinary", False)):
-        defects = sum(defect.high_risk == risky for defect in run.defects)
-        hits = sum(defect.high_risk == risky for defect in run.hits)
-        figures[name] = {
-            "defects": defects,
-            "hits": hits,
+def breakdowns(run: ScoredRun, settings: Settings) -> dict[str, Any]:
+    defects, hits = _tally(run.defects), _tally(run.hits)
+    # A comment on a defect falls in the defect's group, any other in the one that it claims.
+    tied = _tally(unit.defect for unit in run.units if unit.defect for _ in unit.comments)
+    loose = [c.comment for unit in run.units if not unit.defect for c in unit.comments]
+    claims = {
+        "category": Counter(c.category or c.reviewer_category or UNKNOWN for c in loose),
+        "severity": Counter(c.severity or c.reviewer_severity or UNKNOWN for c in loose),
+        "repository": Counter(run.prs[c.pr_id].repository_name or UNKNOWN for c in loose),
+    }
+
+    def by(field: str) -> dict[str, Any]:
+        # Where only its good comments can be placed, every group would look precise.
+        carried = field == "repository" or (field in claims and claims[field].keys() != {UNKNOWN})
+        return _groups(run, defects[field], hits[field], tied[field] + claims[field] if carried else None)
+
+    def independent(tally: Tally) -> int:
+        return tally["source"]["human_review"] + tally["source"]["bug_fix"]
+
+    def weight(tally: Tally) -> float:
+        return tally["high_risk"][True] * settings.high_risk_weight + tally["high_risk"][False]
+
+    def zone(risky: bool) -> dict[str, Any]:
+        return _recalled(run, defects["high_risk"][risky], hits["high_risk"][risky]) | {
             "hints": sum(unit.high_risk == risky for unit in run.units if unit.hint),
-            "recall": recall(run, hits, defects),
             "changed_lines_share": ratio(run.changed_lines[risky], sum(run.changed_lines.values()), NO_DIFFS),
         }
-    return figures
 
-
-def breakdowns(run: ScoredRun) -> dict[str, Groups]:
-    repositories = {pr_id: pr.repository_name or UNKNOWN for pr_id, pr in run.prs.items()}
-    by_severity = _claimed(run, lambda d: d.severity, lambda c: c.severity or c.reviewer_severity)
+    by_severity = by("severity")
     return {
-        "by_category": _claimed(run, lambda d: d.category, lambda c: c.category or c.reviewer_category),
+        "independent_recall": recall(run, independent(hits), independent(defects)),
+        "weighted_recall": recall(run, weight(hits), weight(defects)),
+        "zones": {"high_risk": zone(True), "ordinary": zone(False)},
+        "by_category": by("category"),
         "by_severity": {name: by_severity[name] for name in (*SEVERITIES, UNKNOWN) if name in by_severity},
-        "by_source": _groups(run, lambda d: d.source, None),
-        "by_repository": _groups(
-            run, lambda d: repositories[d.pr_id], Counter(repositories[c.comment.pr_id] for c in run.comments)
-        ),
+        "by_source": by("source"),
+        "by_repository": by("repository"),
     }
 
 
-def _claimed(run: ScoredRun, of_defect: OfDefect, of_comment: Callable[[Comment], str | None]) -> Groups:
-    """A comment on a defect falls in the defect's group, any other in the one that it claims."""
-    loose = [of_comment(c.comment) for unit in run.units if not unit.defect for c in unit.comments]
-    if loose and not any(loose):
-        # Only its good comments could be placed, and every group would look precise.
-        return _groups(run, of_defect, None)
-    tied = [of_defect(unit.defect) for unit in run.units if unit.defect for _ in unit.comments]
-    return _groups(run, of_defect, Counter(name or UNKNOWN for name in loose + tied))
+def _tally(defects: Iterable[ScoredDefect]) -> Tally:
+    tally: Tally = {field: Counter() for field in FIELDS}
+    for values, count in Counter(map(attrgetter(*FIELDS), defects)).items():  # one pass, outside Python
+        for field, value in zip(FIELDS, values, strict=True):
+            tally[field][UNKNOWN if value in (None, "") else value] += count
+    return tally
 
 
-def _groups(run: ScoredRun, group_of: OfDefect, comments: Counter[str] | None) -> Groups:
-    defects = Counter(group_of(defect) or UNKNOWN for defect in run.defects)
-    hits = Counter(group_of(defect) or UNKNOWN for defect in run.hits)
-    groups: Groups = {}
+def _recalled(run: ScoredRun, defects: int, hits: int) -> dict[str, Any]:
+    return {"defects": defects, "hits": hits, "recall": recall(run, hits, defects)}
+
+
+def _groups(
+    run: ScoredRun, defects: Counter[str], hits: Counter[str], comments: Counter[str] | None
+) -> dict[str, Any]:
+    groups = {}
     for name in sorted({*defects, *(comments or ())}):
-        groups[name] = {
-            "defects": defects[name],
-            "hits": hits[name],
-            "recall": recall(run, hits[name], defects[name]),
-        }
+        groups[name] = _recalled(run, defects[name], hits[name])
         if comments is not None:
             groups[name] |= {
                 "comments": comments[name],

@@ -30,6 +30,7 @@ class ScoredDefect(Defect, kw_only=True, gc=False):
     """A defect with its effective place, severity, fix size, category and source."""
 
     listed: bool = True  # False: known only through P comments
+    repository: str = ""
     high_risk: bool = False
     why_not: WhyNot | None = None
     # Set where only estimated runs know it. It is then a defect for these and for nobody else.

@@ -2,10 +2,11 @@
 
 from collections import Counter
 from math import fsum
+from operator import attrgetter
 from typing import Any
 
 from annotation.vocabulary import LABELS
-from evaluation.scoring.breakdowns import breakdowns, zones
+from evaluation.scoring.breakdowns import breakdowns
 from evaluation.scoring.detail import ScoredDefect, ScoredRun
 from evaluation.scoring.ratios import NO_COMMENTS, NO_DIFFS, f1, ratio, recall
 from evaluation.scoring.settings import Settings
@@ -25,12 +26,6 @@ def measure_run(run: ScoredRun, settings: Settings) -> dict[str, Any]:
     def gained(found: list[ScoredDefect]) -> float:
         return fsum(settings.minutes_for(defect.fix_size) for defect in found)
 
-    def weight(some: list[ScoredDefect]) -> float:
-        return fsum(settings.high_risk_weight if defect.high_risk else 1 for defect in some)
-
-    def independent(some: list[ScoredDefect]) -> int:
-        return sum(defect.source != "ai_review" for defect in some)
-
     return {
         "prs": len(run.prs),
         "silent_prs": len(run.prs) - len(per_pr),
@@ -47,8 +42,6 @@ def measure_run(run: ScoredRun, settings: Settings) -> dict[str, Any]:
         "net_precision": unknown or ratio(hits - labels["F"], comments, NO_COMMENTS),
         "unit_precision": ratio(hits, len(run.units), NO_COMMENTS),
         "recall": recall(run, hits, defects),
-        "independent_recall": recall(run, independent(run.hits), independent(run.defects)),
-        "weighted_recall": recall(run, weight(run.hits), weight(run.defects)),
         "f1": f1(run, hits, comments, defects),
         "fpir": unknown or ratio(labels["F"], len(run.prs), Undefined("no PRs")),
         "cer": ratio(gained(run.hits), reading, NO_COMMENTS),
@@ -57,8 +50,7 @@ def measure_run(run: ScoredRun, settings: Settings) -> dict[str, Any]:
             "minutes_gained": ratio(reading, hits, Undefined("no hits")),
             "minutes_read": ratio(gained(run.hits), comments, NO_COMMENTS),
         },
-        "zones": zones(run),
-        **breakdowns(run),
+        **breakdowns(run, settings),
         "severity_kappa": _severity_kappa(run),
         "matching": {"tp": hits, "fp": comments - hits, "fn": defects - hits, "tn": _quiet_files(run)},
         "found": [{"pr_id": defect.pr_id, "defect_id": defect.defect_id} for defect in run.hits],
@@ -89,10 +81,10 @@ def _quiet_files(run: ScoredRun) -> int | Undefined:
     """Changed files with neither a comment nor a defect."""
     if not any(pr.files for pr in run.prs.values()):
         return NO_DIFFS
-    busy = {(c.comment.pr_id, c.comment.file_path) for c in run.comments}
-    busy.update((defect.pr_id, defect.file_path) for defect in run.defects)
+    busy = set(map(attrgetter("comment.pr_id", "comment.file_path"), run.comments))
+    busy.update(map(attrgetter("pr_id", "file_path"), run.defects))
     return sum(
-        (pr_id, file.path) not in busy and (pr_id, file.old_path) not in busy
+        (pr_id, file.path) not in busy and (file.old_path == file.path or (pr_id, file.old_path) not in busy)
         for pr_id, pr in run.prs.items()
         for file in pr.files
     )

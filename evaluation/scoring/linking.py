@@ -1,33 +1,16 @@
 """The normalise step: tie one PR's P and H comments to defects by place and wording."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from hashlib import sha256
-from itertools import combinations, product
-
-from msgspec import Struct, field
+from itertools import chain, combinations, product
+from operator import itemgetter
 
 from annotation.corpus.records import Comment, Defect
-from evaluation.scoring.places import Place, distance, place_of
-from evaluation.scoring.wording import comparable, similarity, terms
-
-# The closer two mentions lie, the less of their wording they need to share.
-NEEDED_ON_SAME_LINES = 0.15
-NEEDED_NEARBY = 0.25
-NEEDED_WITHOUT_PLACE = 0.35
-NEEDED_FAR_APART = 0.55
-NEARBY_LINES = 5
+from evaluation.scoring.mentions import Mention, margin
+from evaluation.scoring.places import Place, place_of
+from evaluation.scoring.wording import terms
 
 Saying = tuple[Place, str]
-
-
-class Mention(Struct, eq=False):
-    """One text at one place, however often it was posted: repeating it moves nothing."""
-
-    place: Place
-    text: str
-    terms: frozenset[str]
-    defect_id: str | None = None
-    finders: set[str] = field(default_factory=set)  # the runs that earned a P with it
 
 
 def link_by_place_and_wording(comments: Sequence[Comment], defects: Sequence[Defect]) -> list[str | None]:
@@ -58,12 +41,8 @@ def link_by_place_and_wording(comments: Sequence[Comment], defects: Sequence[Def
     _group(finds, anchors)
     # Hints come last and join no two groups: one that covers an area would merge its defects.
     for hint in (mention for mention in undecided if not mention.finders):
-        best, other = max(
-            ((_margin(hint, other), other) for other in anchors + finds),
-            key=lambda x: x[0],
-            default=(-1, hint),
-        )
-        hint.defect_id = other.defect_id if best >= 0 else None
+        fits = [(fit, other) for other in anchors + finds if (fit := margin(hint, other)) >= 0]
+        hint.defect_id = max(fits, key=itemgetter(0))[1].defect_id if fits else None
     return [
         comment.defect_id or own.get((comment.reviewer, saying)) or loose[saying].defect_id
         for comment, saying in zip(comments, sayings, strict=True)
@@ -81,6 +60,7 @@ def propose_id(saying: Saying, taken: Collection[str | None]) -> str:
 def _group(finds: list[Mention], anchors: list[Mention]) -> None:
     """Give each find an id, joining the most alike first and never two defects that people named."""
     groups = {mention: [mention] for mention in anchors + finds}
+    named = set(anchors)
 
     def join(a: Mention, b: Mention) -> None:
         if groups[a] is not groups[b] and not (a.defect_id and b.defect_id):
@@ -88,17 +68,29 @@ def _group(finds: list[Mention], anchors: list[Mention]) -> None:
             for member in members:
                 groups[member], member.defect_id = members, defect_id
 
-    pairs = [*product(finds, anchors), *combinations(finds, 2)]
-    alike = [(margin, a, b) for a, b in pairs if (margin := _margin(a, b)) >= 0]
-    for _, a, b in sorted(alike, key=lambda edge: -edge[0]):
-        join(a, b)
+    def pairs() -> Iterator[tuple[Mention, Mention]]:
+        return chain(product(finds, anchors), combinations(finds, 2))
+
+    alike = [(fit, a, b) for a, b in pairs() if (fit := margin(a, b)) >= 0]
+    refused = set()
+    for _, a, b in sorted(alike, key=itemgetter(0), reverse=True):
+        ours, theirs = groups[a], groups[b]
+        state = ours[0], len(ours), theirs[0], len(theirs)
+        if ours is theirs or (a.defect_id and b.defect_id) or state in refused:
+            continue
+        # Groups must match on average, or one comment on two causes would chain them together.
+        if b in named or sum(margin(*pair) for pair in product(ours, theirs)) >= 0:
+            join(a, b)
+        else:
+            refused.add(state)
     # A finding cut into pieces may share no words with itself. So a second find on the very same
     # lines is a defect of its own only when the list or another run has it too.
-    for a, b in pairs:
-        if a.place == b.place and a.place.lines and (shared := a.finders & b.finders):
-            for piece in (a, b):
-                if not piece.defect_id and all(member.finders <= shared for member in groups[piece]):
-                    join(a, b)
+    pieces = {m for m in finds if not m.defect_id and len({r for x in groups[m] for r in x.finders}) == 1}
+    for a, b in pairs():
+        if (a in pieces or b in pieces) and a.place.lines and a.place == b.place and a.finders & b.finders:
+            if not (a in pieces and b in pieces):
+                pieces.difference_update(groups[a], groups[b])
+            join(a, b)
 
     taken = {anchor.defect_id for anchor in anchors}
     for find in finds:
@@ -106,17 +98,3 @@ def _group(finds: list[Mention], anchors: list[Mention]) -> None:
             taken.add(defect_id := propose_id((find.place, find.text), taken))
             for member in groups[find]:
                 member.defect_id = defect_id
-
-
-def _margin(a: Mention, b: Mention) -> float:
-    """By how much two mentions share more wording than their places call for."""
-    if a.place.path != b.place.path and a.place.path and b.place.path:
-        return -1.0
-    shared, gap = similarity(a.terms, b.terms), distance(a.place, b.place)
-    if gap is None:
-        return shared - NEEDED_WITHOUT_PLACE
-    if gap:
-        return shared - (NEEDED_NEARBY if gap <= NEARBY_LINES else NEEDED_FAR_APART)
-    if shared < NEEDED_ON_SAME_LINES and not comparable(a.terms, b.terms):
-        return 0.0
-    return shared - NEEDED_ON_SAME_LINES

@@ -102,8 +102,9 @@ def _resolve(
         # People's labels are linked first, because they make the defects that estimates are matched to.
         comments = tie(case, normalise)
         defects = gather(case, comments, scope.runs)
+        repository = case.pr.repository_name
         for defect in defects:
-            defect.high_risk = zone(defect.file_path)
+            defect.repository, defect.high_risk = repository, zone(defect.file_path)
             defect.why_not = why_not(defect, case.pr.risk_tolerance, settings, stale)
         _attach(comments, defects)
         if classify and (unlabelled := [scored for scored in comments if scored.label is None]):

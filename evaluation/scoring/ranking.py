@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from itertools import combinations
+from numbers import Real
 from typing import Any
 
 from evaluation.scoring.bootstrap import FIGURES, Draws, interval, resample
@@ -13,6 +14,7 @@ from evaluation.scoring.steps import Measure, StepError, Undefined
 from evaluation.scoring.verdict import verdict
 
 Row = dict[str, Any]
+NOT_FIGURES = ("name", "kind", "basis", "partial", "rank", "tied_with", "intervals", "undefined", "verdict")
 
 
 def rank(runs: dict[str, ScoredRun], settings: Settings, measure: Measure) -> tuple[list[Row], list[Row]]:
@@ -45,6 +47,12 @@ def _row(run: ScoredRun, draws: Draws | None, settings: Settings, measure: Measu
     custom = {} if measure is measure_run else measure(run, settings)
     if not isinstance(custom, Mapping):
         raise StepError("the measure step must return a mapping from figure to value")
+    for name, value in custom.items():
+        if name in NOT_FIGURES:
+            raise StepError(f"the measure step cannot set {name}")
+        # Ranking, the verdict and the reports read the standard figures.
+        if name in standard and not _fits(value, standard[name]):
+            raise StepError(f"the measure step must keep {name} in the form of the standard figure")
     figures = {**standard, **custom}
 
     def interval_of(name: str) -> list[float] | Undefined:
@@ -66,3 +74,13 @@ def _row(run: ScoredRun, draws: Draws | None, settings: Settings, measure: Measu
         "undefined": reasons,
     }
     return row | {"verdict": verdict(row)}
+
+
+def _fits(value: Any, standard: Any) -> bool:
+    if isinstance(standard, dict):
+        return isinstance(value, Mapping) and all(
+            k in value and _fits(value[k], v) for k, v in standard.items()
+        )
+    if isinstance(standard, list):
+        return isinstance(value, list | tuple)
+    return isinstance(value, Real) or (isinstance(value, Undefined | None) and not isinstance(standard, int))

@@ -18,6 +18,7 @@ def split_by_run(scope: Scope, linked: Linked, zone: Zone) -> dict[str, ScoredRu
             comments[scored.comment.reviewer].append(scored)
     by_key = {defect.key: defect for defect in linked.defects}
     counting = [defect for defect in linked.defects if defect.counts]
+    gold = [defect for defect in counting if defect.only_for is None]
     any_listed = any(defect.listed for defect in linked.defects)
     judged = {name for name, run in scope.runs.items() if run.judged}
     lines: dict[bool, dict[str, int]] = {risky: dict.fromkeys(scope.cases, 0) for risky in (True, False)}
@@ -29,12 +30,15 @@ def split_by_run(scope: Scope, linked: Linked, zone: Zone) -> dict[str, ScoredRu
     for name, run in scope.runs.items():
         units = _units(comments[name], by_key, zone)
         hits = sorted((unit.defect for unit in units if unit.hit and unit.defect), key=lambda d: d.key)
-        defects = [d for d in counting if d.pr_id in run.pr_ids and d.is_for(name)]
+        partial = len(run.pr_ids) < len(scope.cases)
+        defects = gold
+        if partial or not run.judged:
+            defects = [d for d in counting if d.pr_id in run.pr_ids and d.is_for(name)]
         runs[name] = ScoredRun(
             name=name,
             kind=run.kind,
             judged=run.judged,
-            partial=len(run.pr_ids) < len(scope.cases),
+            partial=partial,
             alone=not any_listed and judged <= {name},
             prs={pr_id: case.pr for pr_id, case in scope.cases.items() if pr_id in run.pr_ids},
             comments=comments[name],

@@ -13,6 +13,8 @@ def verdict(run: dict[str, Any]) -> dict[str, str]:
 def _decide(run: dict[str, Any]) -> tuple[str, str]:
     if run["intervals"]["cer"] is None:
         return "unclear", f"CER has no interval: {run['undefined']['intervals.cer']}."
+    if run["unjudged"] and not run["defects"]:
+        return "unclear", "There is no known defect that its unlabelled comments could match."
     low, high = run["intervals"]["cer"]
     interval = f"CER's 95% interval, {low:.2f} to {high:.2f},"
     if high < 1:

@@ -6,6 +6,7 @@ from math import sqrt
 
 MAX_CHARACTERS = 2000  # a finding is stated first; what follows is advice and boilerplate
 FEW_TERMS = 3
+SHORT_WORDS = 10
 
 # Suggested code, folded sections, tags and addresses: bots repeat these under every finding.
 _MARKUP = re.compile(
@@ -31,7 +32,7 @@ _FILLER = frozenset(
 
 
 def terms(text: str) -> frozenset[str]:
-    """Word stems, with identifiers taken apart; pairs of characters where a script has no spaces."""
+    """Word stems, with identifiers taken apart; characters and their pairs for Chinese."""
     prose = _MARKUP.sub(" ", text) if "<" in text or "```" in text or "://" in text else text
     found = _terms(prose)
     return found if len(found) >= FEW_TERMS or prose == text else _terms(text)
@@ -47,6 +48,11 @@ def comparable(a: frozenset[str], b: frozenset[str]) -> bool:
     return min(len(a), len(b)) >= FEW_TERMS and _is_latin(a) == _is_latin(b)
 
 
+def is_short(found: frozenset[str]) -> bool:
+    """A Chinese word gives about three terms."""
+    return len(found) <= SHORT_WORDS or (len(found) <= 3 * SHORT_WORDS and not _is_latin(found))
+
+
 def _is_latin(found: frozenset[str]) -> bool:
     return sum(map(str.isascii, found)) * 3 > len(found) * 2
 
@@ -60,7 +66,7 @@ def _chunk_terms(chunk: str) -> tuple[str, ...]:
     found: list[str] = []
     for word in map(str.lower, _WORD.findall(_FILLER_CHINESE.sub(" ", chunk))):
         if "\u3040" <= word[0] <= "\u9fff":
-            found += map(str.__add__, word, word[1:])
+            found += [*word, *map(str.__add__, word, word[1:])]
         elif len(word) > 1 and word not in _FILLER:
             found.append(_ENDING.sub("", word)[:6])
     return tuple(found)

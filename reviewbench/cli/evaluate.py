@@ -1,0 +1,146 @@
+"""`reviewbench evaluate`: score files, with no database or server."""
+
+import sys
+from codecs import BOM_UTF8
+from io import TextIOWrapper
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from annotation.vocabulary import SEVERITIES, SEVERITY_ALIASES
+
+if TYPE_CHECKING:
+    from annotation.corpus.records import Dataset
+    from evaluation.scoring import Settings
+
+GATE_FAILED, BAD_INPUT = 1, 2
+FILES: dict[str, Any] = {"type": click.Path(path_type=Path), "multiple": True, "metavar": "FILE"}
+STEP = "MODULE:FUNCTION"
+
+
+@click.command()
+@click.argument("comments", nargs=-1, type=click.Path(path_type=Path))
+@click.option("--prs", **FILES, help="The PRs to score on. Default: all that any input names.")
+@click.option("--defects", **FILES, help="The known defects.")
+@click.option("--runs", **FILES, help="Each run's kind and the PRs that it reviewed.")
+@click.option("--format", metavar="NAME", help="The format of the input files.")
+@click.option("--encoding", metavar="NAME", help="For files that are not UTF-8.")
+@click.option("--reviewer", metavar="NAME", help="For comments that name none. Default: the file's stem.")
+@click.option("--json", "json_output", is_flag=True, help="Print every figure as JSON.")
+@click.option("--settings", "settings_file", type=click.Path(path_type=Path), help="Settings as JSON.")
+@click.option("--high-risk", multiple=True, metavar="PATTERN", help="Replaces the default patterns.")
+@click.option(
+    "--min-severity",
+    type=click.Choice([*SEVERITIES, *SEVERITY_ALIASES], case_sensitive=False),
+    help="Milder defects do not count.",
+)
+@click.option("--minutes-gained", type=float, help="What one hit saves, for CER.")
+@click.option("--minutes-read", type=float, help="What one comment costs, for CER.")
+@click.option("--common-prs", is_flag=True, help="Score only the PRs that every run reviewed.")
+@click.option("--matcher", type=click.Choice(["location"]), help="How unlabelled comments meet defects.")
+@click.option("--require", multiple=True, metavar="EXPR", help="A gate, such as 'cer>=1'.")
+@click.option("--baseline", metavar="RUN", help="Fail on a drop in F1 from this run that is more than noise.")
+@click.option("--run", metavar="RUN", help="Apply the gates to this run only.")
+@click.option("--classify", metavar=STEP, help="Your own step to label comments.")
+@click.option("--normalise", metavar=STEP, help="Your own step to tie comments to defects.")
+@click.option("--measure", metavar=STEP, help="Your own figures.")
+@click.option("--report", metavar=STEP, help="Your own output.")
+def evaluate(**options: Any) -> None:
+    """Score the reviewers in COMMENTS: files of comments, or a folder that `export` wrote.
+
+    Exits with 0 when all is well, 1 when a gate fails and 2 on bad input.
+    """
+    from annotation.corpus.records import BadInput
+    from evaluation.scoring import GateError, StepError
+
+    for one, other, flag in (("matcher", "classify", "--matcher"), ("json_output", "report", "--json")):
+        if options[one] and options[other]:
+            raise click.UsageError(f"Give {flag} or --{other}, not both.")
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a name may not fit a legacy code page
+    try:
+        passed = _evaluate(options)
+    except (BadInput, GateError, StepError) as error:
+        for problem in error.problems if isinstance(error, BadInput) else [error]:
+            _say(f"Error: {problem}")
+        raise SystemExit(BAD_INPUT) from None
+    if not passed:
+        raise SystemExit(GATE_FAILED)
+
+
+def _evaluate(options: dict[str, Any]) -> bool:
+    from evaluation.scoring import Gate, check_gates, score
+    from evaluation.scoring.loading import load_step
+    from evaluation.scoring.report import as_json
+    from evaluation.scoring.report.terminal import as_table
+
+    gates = [Gate.parse(text) for text in options["require"]]
+    steps: dict[str, Any] = {
+        step: load_step(options[step]) for step in ("classify", "normalise", "measure") if options[step]
+    }
+    render = load_step(options["report"]) if options["report"] else None
+    result = score(_dataset(options), _settings(options), common_prs=options["common_prs"], **steps)
+    if not result.report["runs"]:
+        raise click.UsageError("There is no run to score: give a file of comments, or --runs.")
+    if not result.report["prs"]:
+        raise click.UsageError("There is no PR to score on.")
+    outcomes = check_gates(result.report, gates, run=options["run"], baseline=options["baseline"])
+    click.echo((render or (as_json if options["json_output"] else as_table))(result))
+    for outcome in outcomes:
+        _say(f"{'Passed' if outcome.passed else 'FAILED'}: {outcome.run}: {outcome.gate} ({outcome.detail})")
+    return all(outcome.passed for outcome in outcomes)
+
+
+def _dataset(options: dict[str, Any]) -> "Dataset":
+    from annotation.corpus.formats import InputFile, folder_files, read_dataset
+    from annotation.corpus.records import Run
+
+    files: dict[str, Any] = {kind: [] for kind in ("comments", "prs", "defects", "runs")}
+    for kind in files:
+        for path in options[kind]:
+            is_export = kind == "comments" and path.is_dir()
+            for name, found in (
+                folder_files(path) if is_export else {kind: [InputFile.from_path(path)]}
+            ).items():
+                files[name] += found
+    dataset = read_dataset(**files, **{name: options[name] for name in ("reviewer", "encoding", "format")})
+    if files["prs"] and not dataset.prs:
+        raise click.UsageError("There is no PR to score on: the file of PRs is empty.")
+    # An empty file is a reviewer that said nothing. Dropping it would let it pass every gate.
+    stated = {run.reviewer for run in dataset.runs} | ({"comments"} if files["runs"] else set())
+    empty = (file for file in files["comments"] if not file.data.strip(BOM_UTF8 + b"[] \r\n"))
+    dataset.runs += (Run(reviewer=name) for name in {options["reviewer"] or f.stem for f in empty} - stated)
+    return dataset
+
+
+def _settings(options: dict[str, Any]) -> "Settings":
+    from msgspec.structs import asdict
+
+    from evaluation.scoring import SETTINGS_FILE, Settings
+    from evaluation.scoring.loading import load_settings
+
+    path = options["settings_file"]
+    if path is None and options["comments"]:
+        first = options["comments"][0]
+        if (beside := (first if first.is_dir() else first.parent) / SETTINGS_FILE).is_file():
+            _say(f"Using the settings in {beside}")
+            path = beside
+    flags = {
+        "high_risk": options["high_risk"] or None,
+        "min_severity": SEVERITY_ALIASES.get(options["min_severity"], options["min_severity"]),
+        "minutes_gained": options["minutes_gained"],
+        "minutes_gained_by_size": None if options["minutes_gained"] is None else {},
+        "minutes_read": options["minutes_read"],
+    }
+    stored = asdict(load_settings(path)) if path else {}
+    try:
+        return Settings(**stored | {name: value for name, value in flags.items() if value is not None})
+    except ValueError as error:
+        raise click.UsageError(str(error)) from None
+
+
+def _say(message: str) -> None:
+    from evaluation.scoring.report.terminal import printable
+
+    click.echo(printable(message), err=True)
