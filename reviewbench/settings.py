@@ -123,6 +123,7 @@ CSRF_COOKIE_NAME = "reviewbench_csrf"
 AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=10)
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]  # behind a proxy, everyone shares an address
+AXES_USERNAME_CALLABLE = "annotation.projects.accounts.name_tried"
 AXES_LOCKOUT_TEMPLATE = "accounts/locked.html"
 AXES_RESET_ON_SUCCESS = True
 AXES_DISABLE_ACCESS_LOG = True

@@ -9,7 +9,9 @@ from annotation.corpus.formats import InputFile, read_dataset
 from annotation.corpus.importing import import_dataset
 from annotation.projects import accounts, members, projects
 from annotation.projects.jobs.watch import run_waiting
+from annotation.projects.models import Project
 from annotation.workflow.batches import create_batches
+from reviewbench.demo.project import create_demo
 
 P = {"label": "P", "severity": "high", "fix_size": "S", "category": "logic"}
 ROLES = {
@@ -90,6 +92,15 @@ class Team:
         self.project = projects.create_project(slug=slug, **settings)
         for name, role in roles.items():
             setattr(self, name, self.add(name, *role.split()))
+
+    @classmethod
+    def of_the_demo(cls):
+        create_demo()
+        team = cls.__new__(cls)
+        team.project = Project.objects.get(is_demo=True)
+        for name, member in zip(ROLES, team.project.members.order_by("id"), strict=True):
+            setattr(team, name, Person(member))
+        return team
 
     def add(self, name, *roles):
         username = f"{self.project.slug}-{name}"

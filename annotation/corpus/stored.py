@@ -20,6 +20,7 @@ DEFECT = (
     *("defect_id", "description", *PLACE, "severity", "fix_size", "category", "source", "created_at"),
     *("reproduction", "method", "withdrawn", "extra"),
 )
+_LISTS = {"commit_messages", "pr_ids"}  # tuples in a record, JSON arrays in a row
 
 
 def columns(record: records.Record, names: tuple[str, ...]) -> dict[str, Any]:
@@ -27,6 +28,8 @@ def columns(record: records.Record, names: tuple[str, ...]) -> dict[str, Any]:
     values = {name: getattr(record, name, None) for name in names}
     if line_range := getattr(record, "line_range", None):
         values["line_start"], values["line_end"] = line_range
+    for name in _LISTS & values.keys():
+        values[name] = values[name] if values[name] is None else list(values[name])
     values["extra"] = record.extra or None
     return values
 
@@ -36,7 +39,7 @@ def _fields(row: dict[str, Any]) -> dict[str, Any]:
     start, end = row.pop("line_start", None), row.pop("line_end", None)
     if start is not None:
         row["line_range"] = (start, end)
-    for name in ("commit_messages", "pr_ids"):
+    for name in _LISTS:
         if row.get(name) is not None:
             row[name] = tuple(row[name])
     row["extra"] = row.get("extra") or {}

@@ -5,6 +5,7 @@ import secrets
 from datetime import timedelta
 
 from django.db import transaction
+from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -16,6 +17,11 @@ INVITATION_LIFE = timedelta(days=7)
 
 def _digest(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()
+
+
+def name_tried(request: HttpRequest, credentials: dict[str, str] | None) -> str:
+    """What failed sign-ins are counted by. Letter case must not buy more attempts."""
+    return User.normalize_username((credentials or request.POST).get("username", "")).lower()
 
 
 def is_first_run() -> bool:

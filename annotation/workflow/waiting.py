@@ -77,7 +77,7 @@ def why_nothing(member: Membership, queue: Queue) -> tuple[str, str]:
 
 def nobody_for(queue: str) -> str:
     return {
-        Queue.LABELING: "A comment needs two annotators and a lead who is neither. Add an annotator.",
-        Queue.ARBITRATION: "Everyone who can arbitrate labelled one of the disputed comments. Add an arbitrator.",
+        Queue.LABELING: "Each comment needs two annotators, and a lead who is neither. Add one.",
+        Queue.ARBITRATION: "Every arbitrator labelled one of the disputed comments. Add one.",
         Queue.SPOT_CHECK: "Every lead labelled one of the sampled comments. Add a lead.",
     }[Queue(queue)]

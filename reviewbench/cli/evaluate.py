@@ -9,24 +9,18 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from annotation.vocabulary import SEVERITIES, SEVERITY_ALIASES
+from reviewbench.cli.inputs import input_files, input_options
 
 if TYPE_CHECKING:
     from annotation.corpus.records import Dataset
     from evaluation.scoring import Settings
 
 GATE_FAILED, BAD_INPUT = 1, 2
-FILES: dict[str, Any] = {"type": click.Path(path_type=Path), "multiple": True, "metavar": "FILE"}
 STEP = "MODULE:FUNCTION"
 
 
 @click.command()
-@click.argument("comments", nargs=-1, type=click.Path(path_type=Path))
-@click.option("--prs", **FILES, help="The PRs to score on. Default: all that any input names.")
-@click.option("--defects", **FILES, help="The known defects.")
-@click.option("--runs", **FILES, help="Each run's kind and the PRs that it reviewed.")
-@click.option("--format", metavar="NAME", help="The format of the input files.")
-@click.option("--encoding", metavar="NAME", help="For files that are not UTF-8.")
-@click.option("--reviewer", metavar="NAME", help="For comments that name none. Default: the file's stem.")
+@input_options
 @click.option("--json", "json_output", is_flag=True, help="Print every figure as JSON.")
 @click.option("--settings", "settings_file", type=click.Path(path_type=Path), help="Settings as JSON.")
 @click.option("--high-risk", multiple=True, metavar="PATTERN", help="Replaces the default patterns.")
@@ -49,6 +43,7 @@ STEP = "MODULE:FUNCTION"
 def evaluate(**options: Any) -> None:
     """Score the reviewers in COMMENTS: files of comments, or a folder that `export` wrote.
 
+    With --prs, only those PRs are scored; without, all that any input names.
     Exits with 0 when all is well, 1 when a gate fails and 2 on bad input.
     """
     from annotation.corpus.records import BadInput
@@ -93,17 +88,10 @@ def _evaluate(options: dict[str, Any]) -> bool:
 
 
 def _dataset(options: dict[str, Any]) -> "Dataset":
-    from annotation.corpus.formats import InputFile, folder_files, read_dataset
+    from annotation.corpus.formats import read_dataset
     from annotation.corpus.records import Run
 
-    files: dict[str, Any] = {kind: [] for kind in ("comments", "prs", "defects", "runs")}
-    for kind in files:
-        for path in options[kind]:
-            is_export = kind == "comments" and path.is_dir()
-            for name, found in (
-                folder_files(path) if is_export else {kind: [InputFile.from_path(path)]}
-            ).items():
-                files[name] += found
+    files = input_files(options)
     dataset = read_dataset(**files, **{name: options[name] for name in ("reviewer", "encoding", "format")})
     if files["prs"] and not dataset.prs:
         raise click.UsageError("There is no PR to score on: the file of PRs is empty.")

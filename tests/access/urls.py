@@ -1,0 +1,108 @@
+"""Who may use each URL. A new URL, or a new method on one, fails the walk until it is listed here."""
+
+from dataclasses import dataclass, field
+
+ANYONE = frozenset({"stranger", "outsider", "lead", "first", "second", "arbitrator", "viewer"})
+SIGNED_IN = ANYONE - {"stranger"}
+MEMBERS = SIGNED_IN - {"outsider"}
+LEAD = frozenset({"lead"})
+READERS = LEAD | {"viewer"}
+ANNOTATORS = frozenset({"first", "second"})
+WORKERS = MEMBERS - {"viewer"}
+
+
+@dataclass
+class Call:
+    allowed: frozenset
+    body: dict = field(default_factory=dict)
+    status: int | None = None  # for the allowed, where it is no plain success
+
+
+@dataclass
+class Url:
+    calls: dict
+    pk: str | None = None  # which of the world's ids fills the URL's `pk`
+    judging: bool = False  # people use it while they judge, so it names no reviewer even to a lead
+
+
+def url(pk=None, judging=False, **calls):
+    return Url(
+        {method: call if isinstance(call, Call) else Call(call) for method, call in calls.items()},
+        pk,
+        judging,
+    )
+
+
+REASON, TEXT = {"reason": "because"}, {"text": "why?"}
+
+URLS = {
+    "health": url(get=ANYONE),
+    "api-schema": url(get=ANYONE),
+    "setup": url(get=Call(ANYONE, status=302)),
+    "login": url(get=ANYONE),
+    "logout": url(post=Call(SIGNED_IN, status=302)),
+    "invitation": url(get=ANYONE),
+    "home": url(get=Call(SIGNED_IN, status=302)),
+    "projects": url(get=SIGNED_IN),
+    "account": url(get=SIGNED_IN),
+    "api-tokens": url(get=SIGNED_IN, post=SIGNED_IN),
+    "api-token": url("token", delete=frozenset({"first"})),
+    "api-projects": url(get=SIGNED_IN, post=Call(LEAD | {"outsider"}, {"slug": "new"})),
+    # A project and its people
+    "project": url(judging=True, get=MEMBERS),
+    "people": url(get=LEAD),
+    "settings": url(get=LEAD),
+    "api-project": url(get=MEMBERS, patch=Call(LEAD, {"name": "New"})),
+    "api-members": url(get=LEAD, post=Call(LEAD, {"username": "new", "roles": ["viewer"]})),
+    "api-member": url("invited", patch=Call(LEAD, {"active": False})),
+    "api-invitation": url("invited", post=LEAD),
+    "api-jobs": url(get=LEAD),
+    "api-job": url("job", get=LEAD),
+    # Data
+    "data": url(get=LEAD),
+    "import": url("job", get=LEAD),
+    "api-imports": url(post=Call(LEAD, status=415)),
+    "api-runs": url(get=LEAD),
+    "api-run": url("run", patch=Call(LEAD, {"kind": "live"})),
+    "api-export": url(get=LEAD),
+    # Work. `queue` is each person's own, and so is the task; a person with neither tries another's.
+    "work": url(judging=True, get=WORKERS),
+    "next-card": url(judging=True, post=WORKERS),
+    "card": url("task", True, get=WORKERS),
+    "task-diff": url("task", True, get=WORKERS),
+    "api-next": url(judging=True, post=WORKERS),
+    "api-queue": url(judging=True, get=WORKERS),
+    "api-task": url("task", True, get=WORKERS),
+    "api-task-diff": url("task", True, get=WORKERS),
+    "api-answer": url("task", True, put=Call(WORKERS, {"label": "S", **REASON})),
+    "api-lease": url("task", True, post=WORKERS),
+    "api-skip": url("task", True, post=Call(WORKERS, REASON)),
+    "api-question": url("dispute", True, post=Call(frozenset({"arbitrator"}), TEXT)),
+    "disputes": url(judging=True, get=ANNOTATORS),
+    "api-disputes": url(judging=True, get=ANNOTATORS),
+    "api-dispute": url("dispute", True, get=ANNOTATORS),
+    "api-replies": url("dispute", True, post=Call(ANNOTATORS, TEXT)),
+    "api-concession": url("dispute", True, post=ANNOTATORS),
+    # Leading
+    "batches": url(judging=True, get=LEAD),
+    "batch": url(judging=True, get=LEAD),
+    "exclusions": url(judging=True, get=LEAD),
+    "history": url(get=LEAD),
+    "api-batches": url(judging=True, get=MEMBERS, post=LEAD),
+    "api-batch": url(judging=True, get=LEAD, patch=Call(LEAD, {"note": "careful"})),
+    "api-restart": url(post=Call(LEAD, status=409)),
+    "api-open": url(post=LEAD),
+    "api-cancel": url(post=Call(LEAD, REASON)),
+    "api-spot-checks": url(get=LEAD),
+    "api-leases": url(get=LEAD),
+    "api-user-leases": url(delete=LEAD),
+    "api-exclusions": url(judging=True, get=LEAD, post=Call(LEAD, {"pattern": "none", **REASON})),
+    "api-exclusion": url("comment", delete=LEAD),
+    "api-flags": url(judging=True, get=LEAD),
+    "api-flag": url("comment", delete=LEAD),
+    "api-history": url(get=LEAD),
+    # Reports
+    "leaderboard": url(get=READERS),
+    "api-leaderboard": url(get=READERS),
+    "api-in-progress": url(get=READERS),
+}

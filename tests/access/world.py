@@ -1,0 +1,98 @@
+"""A project with a batch in every stage, markers in all secrets, and markup in all that users write."""
+
+from annotation.corpus.formats import InputFile
+from annotation.corpus.uploads import queue_import
+from annotation.projects.jobs.watch import run_waiting
+from tests.cast import P, Team, jsonl
+
+MARKUP = "\"'><script>alert(1)</script><img src=x onerror=alert(1)>{{ 7|add:70 }}"
+REVIEWER = "secret-reviewer-9"
+PATH = "src/<b id=x>'.py"
+
+# Each marker, and who may ever see it.
+SECRETS = {
+    "note-in-stage-one": {"first"},
+    "note-in-dispute": {"first", "second", "arbitrator"},
+    "reply-in-thread": {"first", "second", "arbitrator"},
+    "note-under-spot-check": set(),
+    "ruling-under-spot-check": set(),
+    "note-in-rejected-round": {"lead"},
+    "shop-first": {"first", "lead"},
+    "shop-second": {"second", "lead"},
+    REVIEWER: {"lead", "viewer"},
+}
+
+
+def records(number, count=2):
+    pr_id = f"shop/{number}{MARKUP}"
+    diff = f"--- a/{PATH}\n+++ b/{PATH}\n@@ -1 +1 @@ {MARKUP}\n-old\n+{MARKUP}\n"
+    comment = {"pr_id": pr_id, "reviewer": REVIEWER, "file_path": PATH, "line_range": [1, 1]}
+    return {
+        "comments": [{**comment, "original_comment": f"{MARKUP} {n}\n\n— {REVIEWER}"} for n in range(count)],
+        "prs": [{"pr_id": pr_id, "title": MARKUP, "description": MARKUP, "diff": diff}],
+    }
+
+
+def noted(label, marker):
+    return {"label": label, "reason": f"{marker} {MARKUP}"}
+
+
+class World:
+    def __init__(self):
+        self.team = team = Team(name=MARKUP[:100], guideline=MARKUP, categories=[MARKUP], sample_percent=100)
+        self.outsider = Team("other", roles={"lead": "lead"}).lead
+
+        team.queue(**records(1), runs=[{"reviewer": MARKUP}])
+        team.accept({**P, "category": MARKUP, "reason": MARKUP})
+
+        team.queue(**records(2))
+        team.label(noted("S", "note-in-rejected-round"))
+        team.lead.work("spot-check", "F")
+        team.label(noted("S", "note-under-spot-check"), "H")
+        team.arbitrator.work("arbitration", noted("S", "ruling-under-spot-check"))
+
+        team.queue(**records(3))
+        team.label(noted("S", "note-in-dispute"), noted("F", "note-in-dispute"))
+        dispute = team.arbitrator.next("arbitration")
+        team.second.ok("post", f"disputes/{dispute['id']}/replies/", {"text": f"reply-in-thread {MARKUP}"})
+
+        team.queue(**records(4, count=5))
+        team.lead.ok("patch", "batches/4/", {"note": MARKUP})
+        [self.answered] = team.first.work(answer=noted("S", "note-in-stage-one"), most=1)
+        team.first.ok(
+            "post", f"/api/tasks/{team.first.next()['id']}/skip/", {"reason": MARKUP, "no_finding": True}
+        )
+
+        bad = InputFile(MARKUP, jsonl([{"pr_id": "shop/1", "label": MARKUP}]))
+        job = queue_import(project=team.project, by=team.lead.user, files={"comments": [bad]})
+        invited = team.lead.ok("post", "members/", {"username": "invited", "roles": ["viewer"]})
+        run_waiting()
+
+        self.queues = {
+            "first": "labeling",
+            "second": "labeling",
+            "arbitrator": "arbitration",
+            "lead": "spot-check",
+        }
+        self.tasks = {name: getattr(team, name).next(queue)["id"] for name, queue in self.queues.items()}
+        self.ids = {
+            "dispute": dispute["id"],
+            "job": job.pk,
+            "invited": invited["id"],
+            "run": team.project.runs.first().pk,
+            "comment": team.project.comments.first().pk,
+            "token": team.first.user.tokens.get().pk,
+        }
+        self.arguments = {
+            "slug": "shop",
+            "number": 2,
+            "user_id": team.first.user.pk,
+            "secret": invited["invitation"].split("/")[-2],
+        }
+
+    def person(self, name):
+        return self.outsider if name == "outsider" else getattr(self.team, name)
+
+    def arguments_for(self, name, pk):
+        ids = {**self.ids, "task": self.tasks.get(name, self.tasks["first"])}
+        return {**self.arguments, "queue": self.queues.get(name, "labeling"), "pk": ids.get(pk)}
