@@ -1,6 +1,6 @@
 """Time and memory of `score` on 100,000 labelled comments, with the wording of AACR-Bench's.
 
-REVIEWBENCH_TEST_DATA=FOLDER python -m tests.evaluation.scoring.speed
+REVIEWBENCH_TEST_DATA=FOLDER python -m tests.benchmarks.scoring
 """
 
 import json
