@@ -1,0 +1,133 @@
+"""The command line as scripts use it: real processes, beside a running server."""
+
+import json
+import re
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.annotation.corpus.test_git import commit, git
+from tests.cast import comment_rows, jsonl
+from tests.services.installation import CHECKOUT, Installation
+from tests.services.people import Remote, invited
+
+
+@pytest.fixture(scope="module")
+def running(tmp_path_factory):
+    with Installation(tmp_path_factory.mktemp("commands")) as site:
+        site.serve()
+        yield site
+        assert not site.errors_logged()
+        assert site.server.stop() == 0
+
+
+def write(site, name, rows):
+    (site.folder / name).write_bytes(jsonl(rows))
+    return name
+
+
+def exported(site, slug, name):
+    site.run("export", slug, slug)
+    return [json.loads(line) for line in (site.folder / slug / name).read_text().splitlines()]
+
+
+def test_commands_take_a_project_from_nothing_to_its_labelling_queue(running):
+    running.run("project", "create", "cart")
+    link = running.run("member", "add", "cart", "ada", "--role", "annotator").stdout.strip()
+    assert link.startswith(f"{running.url}/invitation/")
+    assert invited(running, link).get("/p/cart/").status_code == 200
+    token = running.run("token", "ada").stdout
+    assert re.fullmatch(r"\S+\n", token)
+    ada = Remote(running, "cart", token.strip())
+
+    comments = write(running, "bot.jsonl", comment_rows(3))
+    assert "comments added: 3" in running.run("import", "cart", comments, "--dry-run").stdout
+    assert "comments added: 3" in running.run("import", "cart", comments).stdout
+    assert "nothing new" in running.run("import", "cart", comments).stdout
+    assert ada.next() is None
+    assert "comments queued: 3" in running.run("batches", "create", "cart").stdout
+    assert len(ada.work()) == 3
+
+    # One person's answers are not gold labels.
+    assert [row.get("label") for row in exported(running, "cart", "comments.jsonl")] == [None] * 3
+    written = {path.name for path in (running.folder / "cart").glob("*.jsonl")}
+    assert written == {"prs.jsonl", "comments.jsonl", "defects.jsonl", "runs.jsonl"}
+
+
+def test_the_worked_example_gives_a_leaderboard_equal_to_export_and_evaluate(running, public_data):
+    example = public_data.parent / "design" / "example"
+    team = running.team("example")
+    team.lead.ok("patch", "", {"high_risk": ["payments/**"]})
+    files = [example / "terse.jsonl", example / "chatty.jsonl"]
+    files += ["--prs", example / "prs.jsonl", "--defects", example / "defects.jsonl"]
+    running.run("import", "example", *files)
+
+    leaderboard = team.viewer.leaderboard()
+    assert leaderboard == running.evaluate_gold("example")
+    assert (leaderboard["prs"], leaderboard["defects"]) == (3, 3)
+    figures = [(run["name"], run["f1"], run["cer"], run["weighted_recall"]) for run in leaderboard["runs"]]
+    assert figures == [
+        pytest.approx(("terse", 4 / 6, 40 / 4.5, 4 / 5)),
+        pytest.approx(("chatty", 2 / 13, 20 / 15, 1 / 5)),
+    ]
+    running.run("evaluate", "gold", "--require", "cer>=1")
+    assert "chatty" in running.run("evaluate", "gold", "--require", "cer>=2", status=1).stderr
+    running.run("evaluate", "gold", "--require", "charm>=1", status=2)
+
+
+def test_import_takes_diffs_from_the_merge_base_and_counts_the_prs_that_the_clone_lacks(running, tmp_path):
+    git(tmp_path, "init", "--initial-branch=main")
+    commit(tmp_path, {"cart.py": b"total = 0\n"})
+    git(tmp_path, "switch", "--create", "feature")
+    head = commit(tmp_path, {"cart.py": b"total = None\n"})
+    git(tmp_path, "switch", "main")
+    base = commit(tmp_path, {"later.py": b"unrelated\n"})
+    prs = [{"pr_id": f"shop/{n}", "base_sha": base, "head_sha": sha} for n, sha in ((1, head), (2, "f" * 40))]
+    running.run("project", "create", "cloned")
+
+    said = running.run(
+        "import", "cloned", "--prs", write(running, "prs.jsonl", prs), "--repo", tmp_path
+    ).stdout
+    assert "diffs from the clone: 1\nPRs whose commits the clone lacks: 1\n" in said
+    diffs = {pr["pr_id"]: pr.get("diff") for pr in exported(running, "cloned", "prs.jsonl")}
+    assert "-total = 0\n+total = None\n" in diffs["shop/1"]
+    assert "later.py" not in diffs["shop/1"]
+    assert diffs["shop/2"] is None
+
+
+def test_what_the_user_can_mend_exits_with_2_and_says_what_is_wrong(running):
+    running.run("project", "create", "taken")
+    bad = write(running, "bad.jsonl", [*comment_rows(1), {"pr_id": "shop/1"}])
+    cases = {
+        ("project", "create", "taken"): "already exists",
+        ("member", "add", "taken", "bob", "--role", "boss"): "annotator",
+        ("token", "nobody"): "no user 'nobody'",
+        ("import", "taken", bad): "original_comment",
+        ("import", "taken", "absent.jsonl"): "absent.jsonl",
+        ("batches", "create", "absent"): "no project 'absent'",
+        ("export", "taken", f"{bad}/inside"): "Not a directory",
+        ("worker",): "REDIS_URL",
+        ("serve", "--port", running.port): "Cannot listen",
+    }
+    for arguments, reason in cases.items():
+        done = running.run(*arguments, status=2)
+        assert reason in done.stderr
+        assert not done.stdout
+    assert exported(running, "taken", "comments.jsonl") == []
+
+
+def test_manage_py_offers_the_same_commands(running):
+    manage = (sys.executable, CHECKOUT / "manage.py")
+    listed = running.run("--help").stdout.partition("Commands:")[2]
+    assert "evaluate" in listed
+    assert running.execute(*manage, "--help").stdout.partition("Commands:")[2] == listed
+    running.execute(*manage, "project", "create", "managed")
+    running.run("batches", "create", "managed")
+
+
+def test_commands_may_start_at_once_on_an_empty_database(site_on_each_database):
+    site, slugs = site_on_each_database, ["one", "two"]
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(lambda slug: site.run("project", "create", slug), slugs))
+        list(pool.map(lambda slug: site.run("batches", "create", slug), slugs))
