@@ -1,5 +1,5 @@
 import { listen } from "./keys.js";
-import { centre, keys } from "./reading.js";
+import { arrange, keys } from "./reading.js";
 
 listen(keys);
-centre();
+arrange();

@@ -17,6 +17,11 @@ export class Draft {
     return this.values.label === "P" ? DETAILS.find((name) => this.values[name] === undefined) : undefined;
   }
 
+  // What was chosen last.
+  get latest() {
+    return DETAILS.findLast((name) => this.values[name] !== undefined) ?? "label";
+  }
+
   get complete() {
     return Boolean(this.values.label) && !this.missing;
   }
@@ -48,5 +53,6 @@ export class Draft {
       button.ariaPressed = String(this.values[button.dataset.field] === button.value);
     }
     document.getElementById("send").hidden = !this.complete;
+    form.querySelector("#send [data-label]").textContent = this.values.label ?? "";
   }
 }

@@ -1,15 +1,18 @@
 // A key presses the visible button that names it in data-key, so keyboard and mouse cannot drift apart.
 
-const typing = (target) => target.matches("input:not([type=checkbox], [type=radio]), textarea, select");
-
-function buttonFor(key) {
-  const scope = document.querySelector("dialog[open]") ?? document;
+function buttonFor(key, scope) {
   const buttons = [...scope.querySelectorAll(`[data-key~="${CSS.escape(key)}"]`)];
   return buttons.find((button) => button.checkVisibility() && !button.closest("[data-keys-off]"));
 }
 
-// `plain` has the keys that belong to no button. They may be held down. `ready` says whether a button may be pressed.
-export function listen(plain, ready = () => true) {
+// Keys that the focused element has its own use for.
+function native(key, target) {
+  if (key === "enter") return target.matches("button, a, summary, select");
+  return ["arrowup", "arrowdown"].includes(key) && target !== document.body;
+}
+
+// `plain` has the keys that belong to no button. They may be held down.
+export function listen(plain) {
   document.addEventListener("keydown", (event) => {
     // Safari ends a composition before its Enter arrives, and then marks the key with 229 alone.
     if (event.isComposing || event.keyCode === 229) return;
@@ -17,24 +20,32 @@ export function listen(plain, ready = () => true) {
     const key = event.key.toLowerCase();
     const dialog = document.querySelector("dialog[open]");
     if (key === "enter" && event.repeat) return event.preventDefault();
-    if (typing(event.target)) {
+    if (event.target.matches("input, textarea")) {
+      // The key that led here may still be down, and would fill the field.
+      if (event.repeat && !event.target.value) event.preventDefault();
       if (key === "escape" && !dialog) event.target.blur();
       return;
     }
-    if (key === "enter" && event.target.matches("button, a, summary")) return;
-    if (dialog && document.querySelector(`[data-open="${dialog.id}"][data-key~="${CSS.escape(key)}"]`)) return dialog.close();
+    if (native(key, event.target)) return;
 
-    const button = buttonFor(key);
+    const button = buttonFor(key, dialog ?? document);
     if (button) {
       event.preventDefault();
-      if (!event.repeat && ready(event)) button.click();
-    } else if (plain[key] && !dialog) {
+      if (!event.repeat) button.click();
+    } else if (dialog) {
+      if (key === "j" || key === "k") dialog.scrollBy(0, key === "j" ? 100 : -100);
+      else if (!event.repeat && buttonFor(key, document)?.dataset.open === dialog.id) dialog.close();
+    } else if (plain[key]) {
       event.preventDefault();
       plain[key](event);
     }
   });
   document.addEventListener("click", (event) => {
+    // Left in focus, whatever the mouse pressed would take the next Enter for itself.
+    if (event.detail) event.target.closest("button, summary, a")?.blur();
     const id = event.target.closest("[data-open]")?.dataset.open;
     if (id) document.getElementById(id).showModal();
   });
+  // A closed dialog's field keeps the focus for a moment, and would swallow the next key.
+  document.addEventListener("close", (event) => event.target.contains(document.activeElement) && document.activeElement.blur(), true);
 }

@@ -4,7 +4,9 @@ import { say } from "./status.js";
 
 const find = (selector) => document.querySelector(selector);
 
-export function centre() {
+let latest; // the last request for a pane, and the file that it asks for
+
+function centre() {
   const [scroller, rows] = [find(".pane .scroll"), document.querySelectorAll(".diff .at")];
   if (!rows.length) return;
   const top = rows[0].getBoundingClientRect().top - scroller.getBoundingClientRect().top + scroller.scrollTop;
@@ -12,15 +14,27 @@ export function centre() {
   scroller.scrollTop = top - Math.max(60, (scroller.clientHeight - height) / 2);
 }
 
+// Opens a new card at what matters: the commented lines, and a thread's last word.
+export function arrange() {
+  latest = undefined;
+  centre();
+  find(".dispute")?.scrollTo(0, find(".thread") ? find(".dispute").scrollHeight : 0);
+}
+
+// False if nothing was drawn.
 async function load(query) {
-  const pane = find(".pane");
+  const [pane, asked] = [find(".pane"), (latest = { file: query.file })];
   try {
     const html = await request("GET", `${pane.closest("[data-diff]").dataset.diff}?${new URLSearchParams(query)}`);
-    if (!pane.isConnected) return; // the next task came first
+    if (latest !== asked) return false; // another file, or the next task, was asked for since
     pane.outerHTML = html;
     centre();
+    return true;
   } catch (error) {
     say(error.message, "bad");
+    return false;
+  } finally {
+    if (latest === asked) latest = undefined;
   }
 }
 
@@ -29,15 +43,16 @@ async function extend(start) {
   const [scroller, table] = [find(".pane .scroll"), find(".diff")];
   const row = [...table.rows].find((row) => row.offsetTop >= scroller.scrollTop) ?? table.rows[0];
   const index = Number(table.dataset.first) + row.rowIndex;
-  await load({ file: find(".pane").dataset.file, start });
+  const offset = row.offsetTop - scroller.scrollTop;
+  if (!(await load({ file: find(".pane").dataset.file, start }))) return;
   const longer = find(".diff");
   const same = longer?.rows[index - Number(longer.dataset.first)];
-  if (same) find(".pane .scroll").scrollTop = same.offsetTop;
+  if (same) find(".pane .scroll").scrollTop = same.offsetTop - offset;
 }
 
 function turn(step) {
   const { file, files } = find(".pane")?.dataset ?? {};
-  if (files > 1) load({ file: (Number(file) + step + Number(files)) % files });
+  if (files > 1) load({ file: (Number(latest?.file ?? file) + step + Number(files)) % files });
 }
 
 function more() {
@@ -48,24 +63,36 @@ function more() {
   else if (scroller) say("This is all that the pull request changes in this file.");
 }
 
-const scroll = (by) => (event) => find(event.shiftKey ? ".subject" : ".pane .scroll")?.scrollBy(0, by);
+const scroll = (by) => (event) => {
+  const diff = !event.shiftKey && find(".pane[data-file] .scroll");
+  for (const part of diff ? [diff] : document.querySelectorAll(".subject, .dispute")) part.scrollBy(0, by);
+};
+
+function toggleEarlier() {
+  const open = !find(".earlier details[open]");
+  document.querySelectorAll(".earlier details").forEach((details) => (details.open = open));
+  if (open) find(".earlier").scrollIntoView();
+  else find(".subject").scrollTo(0, 0);
+}
 
 export const keys = {
   j: scroll(100),
   k: scroll(-100),
-  "[": () => turn(-1),
-  "]": () => turn(1),
-  w: more,
+  arrowdown: scroll(40),
+  arrowup: scroll(-40),
+  w: (event) => event.repeat || more(),
   n: () => find(".note input")?.focus(),
 };
 
 document.addEventListener("click", (event) => {
-  const { start, do: action } = event.target.closest("button")?.dataset ?? {};
+  const { start, turn: step, do: action } = event.target.closest("button")?.dataset ?? {};
   if (start) extend(start);
-  if (action === "centre") load({});
-  if (action === "earlier") {
-    const open = !find(".earlier details[open]");
-    document.querySelectorAll(".earlier details").forEach((details) => (details.open = open));
+  if (step) turn(Number(step));
+  if (action === "centre" && find(".pane[data-file]")) load({});
+  if (action === "earlier") toggleEarlier();
+  if (action === "widen") {
+    find(".work").classList.toggle("wide");
+    centre();
   }
 });
 document.addEventListener("change", (event) => {
