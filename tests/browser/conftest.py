@@ -23,7 +23,7 @@ def chromium():
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         # Django takes that loop for async code, and would refuse the tests' own queries.
         patch.setitem(os.environ, "DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-        yield playwright.chromium.launch(executable_path=path, args=NO_CALLS_HOME)
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu", *NO_CALLS_HOME])
 
 
 @pytest.fixture
@@ -53,18 +53,19 @@ def visit(chromium, live_server, transactional_db):
 
 @pytest.fixture
 def worker(transactional_db):
-    """Runs jobs in the background, as `reviewbench serve` does without Redis."""
-    over = threading.Event()
+    """Runs jobs in the background, as `reviewbench serve` does without Redis. `with worker:` holds it up."""
+    over, turn = threading.Event(), threading.Lock()
 
     def work():
         while queue.arrived.wait() and not over.is_set():
             queue.arrived.clear()
-            watch.run_waiting()
+            with turn:
+                watch.run_waiting()
         connection.close()
 
     thread = threading.Thread(target=work, daemon=True)
     thread.start()
-    yield
+    yield turn
     over.set()
     while thread.is_alive():
         queue.arrived.set()

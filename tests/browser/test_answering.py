@@ -6,9 +6,11 @@ from annotation.workflow.models import Flag
 from tests.browser.stored import answers, labels
 from tests.cast import P
 
+PULL = {"pr_id": "shop/1", "diff": "--- /dev/null\n+++ b/cart.py\n@@ -0,0 +1 @@\n+total = 0\n"}
+
 
 def test_one_key_gives_a_label_four_give_a_defect_and_one_goes_back(team, visit):
-    team.queue(6)
+    team.queue(6, prs=[PULL])
     annotator = visit(team.first)
     annotator.press("h", "s", "d", "f")
     annotator.press("p", "4", "s", "1")
@@ -17,14 +19,14 @@ def test_one_key_gives_a_label_four_give_a_defect_and_one_goes_back(team, visit)
 
     annotator.press("b")
     annotator.is_on("comment 4")
-    annotator.sees("You answered P high S logic")
+    annotator.sees("You answered P high, fix size S, logic")
     annotator.press("h")
     annotator.is_on("comment 5")
     assert answers(team.first) == {f"comment {n}": {"label": label} for n, label in enumerate("HSDFH")}
 
 
 def test_vague_duplicate_of_note_skip_and_flag(team, visit):
-    team.queue(6)
+    team.queue(6, prs=[PULL])
     annotator = visit(team.first)
     annotator.press("v")
     annotator.write("n", "See the caller.")
@@ -45,7 +47,7 @@ def test_vague_duplicate_of_note_skip_and_flag(team, visit):
 
 
 def test_a_slip_in_a_defects_details_is_undone_in_place(team, visit):
-    team.queue(3)
+    team.queue(3, prs=[PULL])
     annotator = visit(team.first)
     annotator.press("p", "Escape", "h")
     annotator.press("p", "1", "Backspace", "4", "m", "Enter")
@@ -56,8 +58,7 @@ def test_a_slip_in_a_defects_details_is_undone_in_place(team, visit):
 
 
 def test_the_keys_still_work_after_the_mouse(team, visit):
-    diff = "--- /dev/null\n+++ b/cart.py\n@@ -0,0 +1 @@\n+total = 0\n"
-    team.queue(3, prs=[{"pr_id": "shop/1", "diff": diff}])
+    team.queue(3, prs=[PULL])
     annotator = visit(team.first)
     page = annotator.page
     page.get_by_role("button", name="Defect hit").click()

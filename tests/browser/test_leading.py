@@ -3,8 +3,7 @@
 from playwright.sync_api import expect
 from rest_framework.test import APIClient
 
-from annotation.projects.jobs.watch import run_waiting
-from tests.cast import P, comment_rows, jsonl
+from tests.cast import comment_rows, jsonl
 
 
 def test_settings_are_saved_and_a_bad_one_is_marked(team, visit):
@@ -91,12 +90,3 @@ def test_a_lease_is_freed_and_a_batch_cancelled_under_an_open_page(team, visit):
     annotator.sees("A lead cancelled this batch.")
     lead.follow("Batches")
     lead.sees("Queue 2 unlabelled comments")
-
-
-def test_the_leaderboard_appears_on_an_open_page(team, visit):
-    team.load(comment_rows(2, **P))
-    lead = visit(team.lead, "leaderboard/")
-    expect(lead.page.locator("#board [role=status]")).to_be_visible()
-    expect(lead.page.locator(".board")).to_have_count(0)
-    run_waiting()
-    expect(lead.page.locator(".board tbody th")).to_have_text(["bot"])

@@ -108,10 +108,10 @@ def test_long_texts_push_nothing_off_the_screen(team, visit):
     annotator.press("o")
     expect(page.locator(".earlier .said").first).to_be_in_viewport()
     narrow = annotator.comment.bounding_box()["width"]
-    annotator.press("o", "m", *["Shift+J"] * 18)
+    annotator.press("o", "z", *["Shift+J"] * 18)
     assert annotator.comment.bounding_box()["width"] > 1.5 * narrow
     expect(page.get_by_text("The end.")).to_be_in_viewport()
-    annotator.press("m", "p")
+    annotator.press("z", "p")
     assert_fits(annotator)
 
     team.first.work(answer="F")

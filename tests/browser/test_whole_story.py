@@ -41,10 +41,11 @@ def test_a_team_goes_from_first_run_to_the_leaderboard(visit, worker):
     lead.is_on(checked[-1])
     lead.press("Enter")
     expect(lead.page.locator("#review .chip").first).to_have_text(TRUTH[checked[0]][0].upper())
-    lead.press("Enter")
-    lead.sees("Batch 1 is accepted: 9 of 10 matched.")
-
-    viewer.follow("Leaderboard")
+    with worker:
+        lead.press("Enter")
+        lead.sees("Batch 1 is accepted: 9 of 10 matched.")
+        viewer.follow("Leaderboard")
+        viewer.sees("It will appear by itself.")
     viewer.sees("careful ranks first among the tools")
     expect(viewer.page.locator(".board tbody th")).to_have_text(["careful", "noisy"])
 
