@@ -10,15 +10,15 @@ from django.db.models import QuerySet
 from annotation.corpus import models, records
 
 PR_TEXT = ("title", "description", "url", "base_sha", "head_sha", "commit_messages", "extra")
-PR_FACTS = ("repository", "outcome", "risk_tolerance")
+PR_FACTS = ("repository", "outcome", "risk_tolerance", "retired")
 RUN = ("reviewer", "kind", "pr_ids", "commits", "admitted", "extra")
 PLACE = ("file_path", "line_start", "line_end", "side")
 CLAIMS = ("created_at", "reviewer_severity", "reviewer_category")
 GOLD = ("label", "severity", "fix_size", "category", "defect_id", "vague", "duplicate_of")
-COMMENT = ("key", "local_id", "original_comment", *PLACE, *CLAIMS, *GOLD, "excluded", "extra")
+COMMENT = ("key", "local_id", "original_comment", *PLACE, *CLAIMS, *GOLD, "link_state", "excluded", "extra")
 DEFECT = (
     *("defect_id", "description", *PLACE, "severity", "fix_size", "category", "source", "created_at"),
-    *("reproduction", "method", "withdrawn", "extra"),
+    *("reproduction", "method", "withdrawn", "from_comments", "merged_into", "extra"),
 )
 _LISTS = {"commit_messages", "pr_ids"}  # tuples in a record, JSON arrays in a row
 
@@ -29,7 +29,8 @@ def columns(record: records.Record, names: tuple[str, ...]) -> dict[str, Any]:
     if line_range := getattr(record, "line_range", None):
         values["line_start"], values["line_end"] = line_range
     for name in _LISTS & values.keys():
-        values[name] = values[name] if values[name] is None else list(values[name])
+        if (items := values[name]) is not None:
+            values[name] = list(items)
     values["extra"] = record.extra or None
     return values
 

@@ -5,9 +5,11 @@ from functools import wraps
 from typing import Any, cast
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase, JsonResponse
 from rest_framework.request import Request
 
+from annotation.projects.db.prepared import prepared
 from annotation.projects.errors import Conflict
 from annotation.projects.models import Membership, Role, User
 
@@ -19,12 +21,16 @@ def signed_in(request: HttpRequest | Request) -> User:
     return cast(User, request.user)
 
 
+@prepared
+def _membership(user_id: int, slug: str) -> QuerySet[Membership]:
+    return Membership.objects.select_related("project").filter(user=user_id, project__slug=slug, active=True)
+
+
 def member_of(user: User, slug: str, role: Role | None = None) -> Membership:
     """To someone outside a project, it does not exist."""
-    try:
-        member = Membership.objects.select_related("project").get(user=user, project__slug=slug, active=True)
-    except Membership.DoesNotExist:
-        raise Http404 from None
+    if not (found := _membership(user.pk, slug)):
+        raise Http404
+    [member] = found
     member.user = user
     if role:
         require(member, role)

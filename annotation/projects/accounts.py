@@ -5,11 +5,13 @@ import secrets
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from annotation.projects.db.prepared import prepared
 from annotation.projects.models import ApiToken, Invitation, Role, User
 
 INVITATION_LIFE = timedelta(days=7)
@@ -76,11 +78,10 @@ def create_token(*, user: User, name: str = "") -> tuple[ApiToken, str]:
     return ApiToken.objects.create(user=user, name=name, digest=_digest(secret)), secret
 
 
+@prepared
+def _holder(digest: str) -> QuerySet[User]:
+    return User.objects.filter(tokens__digest=digest, is_active=True)
+
+
 def token_user(secret: str) -> User | None:
-    # Runs on every API call, where building the query would take longer than answering it.
-    found = User.objects.raw(
-        "SELECT u.* FROM projects_user u JOIN projects_apitoken t ON t.user_id = u.id"
-        " WHERE t.digest = %s AND u.is_active",
-        [_digest(secret)],
-    )
-    return next(iter(found), None)
+    return next(iter(_holder(_digest(secret))), None)

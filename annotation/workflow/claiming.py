@@ -5,9 +5,11 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from django.db import connection, transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from annotation.projects.access import require
+from annotation.projects.db.prepared import prepared
 from annotation.projects.models import Membership, Role
 from annotation.workflow.models import OPEN, Deferral, LostLease, Queue, Task
 from annotation.workflow.team import Team
@@ -121,14 +123,19 @@ def _claim(member: Membership, queue: Queue) -> int | None:
     return found.id
 
 
+@prepared
+def _locked_members(project_id: int, only_user_id: int | None) -> QuerySet[Membership]:
+    rows = Membership.objects.select_for_update(no_key=True).filter(project=project_id).order_by("id")
+    return rows if only_user_id is None else rows.filter(user=only_user_id)
+
+
 def _lock_and_find_partners(member: Membership, queue: Queue) -> set[int] | None:
     """Those beside whom the person may not label, or None if they may take no task at all.
 
     The lock puts in turn one person's parallel requests, and those of people who could strand a comment.
     """
     could_strand = queue == Queue.LABELING and member.can(Role.ARBITRATOR)
-    rows = Membership.objects.select_for_update(no_key=True).order_by("id")
-    team = Team(rows.filter(project=member.project_id) if could_strand else rows.filter(pk=member.pk))
+    team = Team(_locked_members(member.project_id, None if could_strand else member.user_id))
     if member.user_id not in team.having[queue.role] or (could_strand and not team.may_label(member.user_id)):
         return None
     judges = team.having[Role.ARBITRATOR] if could_strand else set()

@@ -1,27 +1,38 @@
 """What a comment could be a duplicate of."""
 
+from datetime import datetime
+
 from django.core.exceptions import ValidationError
 from django.db.models import Q, QuerySet
 from django.utils.crypto import salted_hmac
 
 from annotation.corpus.models import Comment
+from annotation.projects.db.prepared import prepared
 from annotation.workflow.models import Task
 
 SHOWN = 50
 
 
-def before(comment: Comment) -> QuerySet[Comment]:
+def before(comment: Comment) -> list[Comment]:
     """The reviewer's earlier comments on the PR and, for a live run, the earlier human ones. Latest first.
 
     Without times, a reviewer's comments are in the order of their file, and a human's are taken as earlier.
     """
-    own = Q(run=comment.run_id, id__lt=comment.pk)
+    return _before(
+        comment.pk, comment.pull_id, comment.run_id, comment.created_at, comment.run.kind == "live"
+    )
+
+
+@prepared
+def _before(pk: int, pull_id: int, run_id: int, at: datetime | None, live: bool) -> QuerySet[Comment]:
+    own = Q(run=run_id, id__lt=pk)
     human = Q(run__kind="human")
-    if at := comment.created_at:
-        own = Q(run=comment.run_id, created_at__lt=at) | own & (Q(created_at=at) | Q(created_at=None))
+    if at is not None:
+        own = Q(run=run_id, created_at__lt=at) | own & (Q(created_at=at) | Q(created_at=None))
         human &= Q(created_at__lt=at) | Q(created_at=None)
-    seen = own | human if comment.run.kind == "live" else own
-    return Comment.objects.filter(seen, pull=comment.pull_id, excluded=None).order_by("-id")[:SHOWN]
+    return Comment.objects.filter(own | human if live else own, pull=pull_id, excluded=None).order_by("-id")[
+        :SHOWN
+    ]
 
 
 def ref(task: Task, comment_id: int) -> str:
@@ -30,7 +41,7 @@ def ref(task: Task, comment_id: int) -> str:
 
 
 def resolve(task: Task, given: str) -> int:
-    for comment_id in before(task.comment).values_list("id", flat=True):
-        if ref(task, comment_id) == given:
-            return comment_id
+    for comment in before(task.comment):
+        if ref(task, comment.pk) == given:
+            return comment.pk
     raise ValidationError({"duplicate_of": "Give the `ref` of one of the task's `earlier` comments."})

@@ -4,16 +4,26 @@ from django.db.models import F, QuerySet
 from django.http import Http404
 
 from annotation.projects.access import require
+from annotation.projects.db.prepared import prepared
 from annotation.projects.errors import Conflict
 from annotation.projects.models import Membership, User
 from annotation.workflow.models import Batch, LostLease, Queue, Stage, Task
 
 
+@prepared
+def _task(task_id: int) -> QuerySet[Task]:
+    return Task.objects.filter(pk=task_id)
+
+
+@prepared
+def _membership(user_id: int, project_id: int) -> QuerySet[Membership]:
+    return Membership.objects.select_related("project").filter(user=user_id, project=project_id, active=True)
+
+
 def own_task(user: User, task_id: int) -> tuple[Membership, Task]:
-    task = Task.objects.filter(pk=task_id).first()
-    members = Membership.objects.select_related("project").filter(user=user, active=True)
-    if not task or not (member := members.filter(project=task.project_id).first()):
+    if not ((tasks := _task(task_id)) and (members := _membership(user.pk, tasks[0].project_id))):
         raise Http404
+    [task], [member] = tasks, members
     if task.assignee_id != user.pk:
         lost = LostLease.objects.filter(task=task, user=user).last()
         raise Conflict(lost.why) if lost else Http404

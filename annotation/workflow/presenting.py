@@ -2,20 +2,37 @@
 
 from typing import Any
 
-from django.db.models import Count, Q
+from django.db.models import Q, QuerySet
 
 from annotation.corpus.display.blind import hide_author
 from annotation.corpus.models import Comment, DiffFile, Run
+from annotation.projects.db.prepared import prepared
 from annotation.workflow import earlier, rounds
 from annotation.workflow.models import Queue, Task
 
 
+@prepared
+def _with_subject(task_id: int) -> QuerySet[Task]:
+    return Task.objects.select_related("batch", "comment__run", "pull").filter(pk=task_id)
+
+
+@prepared
+def _names(project_id: int) -> QuerySet[Run, str]:
+    return Run.objects.filter(project=project_id).values_list("reviewer", flat=True)
+
+
+@prepared
+def _patch(pull_id: int, path: str) -> QuerySet[DiffFile, str]:
+    named = DiffFile.objects.filter(Q(path=path) | Q(old_path=path), pull=pull_id)
+    return named.order_by("position").values_list("patch", flat=True)
+
+
 def load(task_id: int) -> Task:
-    return Task.objects.select_related("batch", "comment__run", "pull").get(pk=task_id)
+    return _with_subject(task_id)[0]
 
 
 def reviewer_names(project_id: int) -> tuple[str, ...]:
-    return tuple(Run.objects.filter(project=project_id).values_list("reviewer", flat=True))
+    return tuple(_names(project_id))
 
 
 def anonymous(comment: Comment, names: tuple[str, ...]) -> dict[str, Any]:
@@ -23,21 +40,14 @@ def anonymous(comment: Comment, names: tuple[str, ...]) -> dict[str, Any]:
     return {"text": hide_author(comment.original_comment, names), **place}
 
 
-def commented_file(task: Task) -> DiffFile | None:
-    path = task.comment.file_path
-    return (
-        DiffFile.objects.filter(Q(path=path) | Q(old_path=path), pull=task.pull_id).first() if path else None
-    )
-
-
 def subject(task: Task) -> dict[str, Any]:
     """The comment and what its author could see. For a dispute, also the two answers and the thread."""
-    comment, names, file = task.comment, reviewer_names(task.project_id), commented_file(task)
+    comment, names = task.comment, reviewer_names(task.project_id)
     shown = {
         "id": task.pk,
         "comment": anonymous(comment, names),
         "pr": {"pr_id": task.pull.pr_id, "title": task.pull.title, "description": task.pull.description},
-        "diff": file.patch if file else None,
+        "diff": "".join(_patch(task.pull_id, comment.file_path or "")) or None,
         "earlier": [
             {"ref": earlier.ref(task, other.pk), "same_reviewer": other.run_id == comment.run_id}
             | anonymous(other, names)
@@ -55,9 +65,7 @@ def for_assignee(task: Task) -> dict[str, Any]:
         "note": task.batch.note if task.queue == Queue.LABELING else "",
         "held_until": task.held_until,
         "answer": _answer(task) if task.label else None,
-        "progress": rounds.tasks(task.batch, Queue(task.queue), task.round).aggregate(
-            done=Count("closed_at"), total=Count("*")
-        ),
+        "progress": rounds.progress(task.batch, task.queue),
     }
 
 

@@ -4,12 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Set
 from typing import Any, cast
 
-from django.db.models import QuerySet
+from django.db.models import Count, QuerySet
 from django.utils import timezone
 
 from annotation.projects.db import bulk
+from annotation.projects.db.prepared import prepared
 from annotation.workflow import rules
-from annotation.workflow.models import Batch, Deferral, Queue, Task
+from annotation.workflow.models import OPEN, Batch, Deferral, Queue, Task
 from annotation.workflow.team import Team
 
 COLUMNS = ("project_id", "batch_id", "round", "queue", "comment_id", "pull_id", "slot", "rank")
@@ -18,6 +19,29 @@ RANKS_PER_BATCH = 1 << 20
 
 def tasks(batch: Batch, queue: Queue, round_number: int | None = None) -> QuerySet[Task]:
     return Task.objects.filter(batch=batch, round=round_number or batch.round, queue=queue, dropped=False)
+
+
+@prepared
+def _counts(batch_id: int, round_number: int, queue: str) -> QuerySet[Task, tuple[int, int]]:
+    own = Task.objects.filter(batch=batch_id, round=round_number, queue=queue, dropped=False)
+    return (
+        own.values("batch").annotate(done=Count("closed_at"), total=Count("*")).values_list("done", "total")
+    )
+
+
+def progress(batch: Batch, queue: str) -> dict[str, int]:
+    [(done, total)] = _counts(batch.pk, batch.round, str(queue)) or [(0, 0)]
+    return {"done": done, "total": total}
+
+
+@prepared
+def _an_open_task(batch_id: int, round_number: int, queue: str) -> QuerySet[Task, int]:
+    found = Task.objects.filter(OPEN, batch=batch_id, round=round_number, queue=queue)
+    return found.order_by("closed_at").values_list("id", flat=True)[:1]  # the order rules out a table scan
+
+
+def has_open_tasks(batch: Batch, queue: Queue) -> bool:
+    return bool(_an_open_task(batch.pk, batch.round, queue.value))
 
 
 def labelling_slots(batch: Batch, comments: Iterable[tuple[int, int]]) -> Iterator[tuple[Any, ...]]:

@@ -7,7 +7,7 @@ from annotation.corpus import admission, stored
 from annotation.corpus.models import Comment
 from annotation.projects.db import bulk
 from annotation.workflow import rounds, rules
-from annotation.workflow.models import OPEN, Batch, Queue, Stage, Task, Verdict
+from annotation.workflow.models import Batch, Queue, Stage, Task, Verdict
 
 _chance = secrets.SystemRandom()
 
@@ -16,7 +16,7 @@ def advance(batch: Batch) -> None:
     """Leave each stage that has no open task."""
     steps = {Queue.LABELING: _open_arbitration, Queue.ARBITRATION: _open_spot_check, Queue.SPOT_CHECK: _judge}
     for queue, leave in steps.items():
-        if batch.stage == queue.stage and not rounds.tasks(batch, queue).filter(OPEN).exists():
+        if batch.stage == queue.stage and not rounds.has_open_tasks(batch, queue):
             leave(batch)
 
 

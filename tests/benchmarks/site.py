@@ -103,7 +103,8 @@ def in_the_browser(invitation):
         page.wait_for_selector("[data-task]")
         press = """() => new Promise((done) => {
             const start = performance.now();
-            const drawn = () => requestAnimationFrame(() => setTimeout(() => done(performance.now() - start)));
+            const stop = () => done(performance.now() - start);
+            const drawn = () => requestAnimationFrame(() => setTimeout(stop));
             new MutationObserver((_, observer) => (observer.disconnect(), drawn()))
                 .observe(document.getElementById("card"), { childList: true });
             document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "s", bubbles: true }));

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from html import escape
-from itertools import groupby
+from itertools import groupby, zip_longest
 from pathlib import PurePosixPath
 
 from pygments.lexer import Lexer
@@ -12,6 +12,7 @@ from pygments.token import STANDARD_TYPES, _TokenType
 from pygments.util import ClassNotFound
 
 MAX_LEXED_LINE = 500  # longer lines are minified or data, and make some lexers crawl
+MAX_REMEMBERED = 20_000
 # Most tokens are of these kinds and themes leave them plain. Errors come from starting in mid-file.
 _UNSTYLED = ("n", "nx", "p", "w", "x", "err")
 
@@ -61,13 +62,22 @@ def highlight_lines(lines: Sequence[str], lexer: Lexer | None) -> list[str]:
     if lexer is None:
         return [_escaped(line) for line in lines]
     source = "".join(f"{line}\n" if len(line) <= MAX_LEXED_LINE else "\n" for line in lines)
+    lexed = (_remembered if len(source) <= MAX_REMEMBERED else _lexed)(source, lexer)
+    return [html or _escaped(line) for html, line in zip_longest(lexed[: len(lines)], lines)]
+
+
+def _lexed(source: str, lexer: Lexer) -> list[str]:
     tokens = list(lexer.get_tokens_unprocessed(source))
     if "".join(token[2] for token in tokens) != source:  # a few lexers drop what they don't understand
-        return highlight_lines(lines, None)
+        return []
     parts = []
     for css, run in groupby(tokens, key=lambda token: _css_class(token[1])):
         code = _escaped("".join([token[2] for token in run]))
         if css:
             code = "\n".join([part and f'<span class="{css}">{part}</span>' for part in code.split("\n")])
         parts.append(code)
-    return [html or _escaped(line) for html, line in zip("".join(parts).split("\n"), lines, strict=False)]
+    return "".join(parts).split("\n")
+
+
+# People judge one file's comments in a row, and lexing is most of what their page costs.
+_remembered = lru_cache(maxsize=128)(_lexed)

@@ -2,6 +2,7 @@ from typing import Any
 
 from django.db import models
 
+from annotation.projects.db.prepared import prepared
 from annotation.projects.models import Event, Project, User
 
 
@@ -27,15 +28,20 @@ class Batch(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["project", "number"], name="one_batch_a_number")]
 
-    @classmethod
-    def locked(cls, pk: int) -> "Batch":
+    @staticmethod
+    def locked(pk: int) -> "Batch":
         """Every change to a batch's work holds its row, or two last answers would each wait for the other."""
-        return cls.objects.select_for_update(no_key=True).get(pk=pk)
+        return _for_update(pk)[0]
 
     def record(self, action: str, *, by: User | None = None, **fields: Any) -> None:
         Event.objects.create(
             project_id=self.project_id, actor=by, action=action, batch=self.number, round=self.round, **fields
         )
+
+
+@prepared
+def _for_update(pk: int) -> models.QuerySet[Batch]:
+    return Batch.objects.select_for_update(no_key=True).filter(pk=pk)
 
 
 class Verdict(models.Model):
