@@ -23,7 +23,10 @@ class PullRequest(models.Model):
     commit_messages = models.JSONField(null=True)
     risk_tolerance = models.TextField(null=True)
     diff_digest = models.TextField(null=True)  # null: it has no diff
+    retired = models.TextField(null=True)
     extra = models.JSONField(null=True)
+    revised = models.BooleanField(db_default=False)  # a lead decided on `retired`, so imports leave that
+    released = models.BooleanField(db_default=False)  # a release rests on its diff
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["project", "pr_id"], name="one_pr_an_id")]
@@ -76,6 +79,7 @@ class Comment(Placed):
     class LabelSource(models.TextChoices):
         IMPORTED = "imported"
         WORKFLOW = "workflow"
+        CORRECTED = "corrected"
 
     # The run's project again, for the indexes. A copy needs no foreign-key check of its own.
     project = models.ForeignKey(Project, models.DO_NOTHING, related_name="comments", db_constraint=False)
@@ -94,10 +98,12 @@ class Comment(Placed):
     severity = models.TextField(null=True)
     fix_size = models.TextField(null=True)
     category = models.TextField(null=True)
-    defect_id = models.TextField(null=True)  # given by a person; proposed links are derived when scoring
+    defect_id = models.TextField(null=True)  # without one or a `link_state`, scoring proposes a link
+    link_state = models.TextField(null=True)
     vague = models.BooleanField(db_default=False)
     duplicate_of = models.JSONField(null=True)
     label_source = models.TextField(null=True, choices=LabelSource)
+    revised = models.BooleanField(db_default=False)  # a lead decided on label or link, so imports leave both
 
     excluded = models.TextField(null=True)
     queued = models.BooleanField(db_default=False)  # it is in a batch that is under way
@@ -123,7 +129,10 @@ class Defect(Placed):
     reproduction = models.TextField(null=True)
     method = models.TextField(null=True)
     withdrawn = models.TextField(null=True)
+    from_comments = models.BooleanField(db_default=False)
+    merged_into = models.TextField(null=True)
     extra = models.JSONField(null=True)
+    revised = models.BooleanField(db_default=False)  # a lead changed it, so imports leave it
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["pull", "defect_id"], name="one_defect_an_id")]

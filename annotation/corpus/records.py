@@ -5,13 +5,14 @@ A record holds clean values: the readers in `formats` normalise and check what p
 """
 
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct, field
 
 from annotation.vocabulary import FixSize, Label, Method, Outcome, RunKind, Severity, Side, Source
 
 LineRange = tuple[int, int]
+LinkState = Literal["proposed", "confirmed"]
 
 
 class Origin(NamedTuple):
@@ -74,6 +75,7 @@ class PullRequest(Record, kw_only=True, gc=False):
     head_sha: str | None = None
     commit_messages: tuple[str, ...] | None = None
     risk_tolerance: FixSize | None = None
+    retired: str | None = None  # why new releases leave it out
     # Derived from `diff` and never written. Scoring reads this alone, so it needs no diff in memory.
     files: tuple[ChangedFile, ...] = ()
 
@@ -102,6 +104,9 @@ class Comment(Record, kw_only=True, gc=False):
     fix_size: FixSize | None = None
     category: str | None = None
     defect_id: str | None = None
+    # With a state, `defect_id` stands even where it is empty: such a hint belongs to no defect.
+    # "proposed" is a proposal that was kept but that nobody has confirmed.
+    link_state: LinkState | None = None
     vague: bool = False
     duplicate_of: dict[str, str] | None = None  # the earlier comment's `reviewer` and `key`
     # Why this message is no finding at all. It then counts nowhere.
@@ -111,7 +116,7 @@ class Comment(Record, kw_only=True, gc=False):
 class Defect(Record, kw_only=True, gc=False):
     pr_id: str
     defect_id: str
-    description: str
+    description: str = ""  # only one that is `from_comments` may lack it
     file_path: str | None = None
     line_range: LineRange | None = None
     side: Side = "new"
@@ -123,6 +128,9 @@ class Defect(Record, kw_only=True, gc=False):
     reproduction: str | None = None  # a defect that has one is verified
     method: Method | None = None
     withdrawn: str | None = None  # why no failure could be observed; its P comments then count as H
+    # It only annotates a defect known through P comments, which give it whatever it does not state.
+    from_comments: bool = False
+    merged_into: str | None = None  # it is no defect of its own, and its id stands for that one
 
 
 class Run(Record, kw_only=True, gc=False):

@@ -25,7 +25,7 @@ _LISTS = {"commit_messages", "pr_ids"}  # tuples in a record, JSON arrays in a r
 
 def columns(record: records.Record, names: tuple[str, ...]) -> dict[str, Any]:
     """A record's values for the model's fields `names`."""
-    values = {name: getattr(record, name, None) for name in names}
+    values: dict[str, Any] = {name: getattr(record, name, None) for name in names}
     if line_range := getattr(record, "line_range", None):
         values["line_start"], values["line_end"] = line_range
     for name in _LISTS & values.keys():

@@ -32,8 +32,10 @@ class Contents:
         return cls(project.pulls.all(), project.comments.all(), defects, runs)
 
     @classmethod
-    def gold(cls, project: Project) -> Self:
+    def gold(cls, project: Project, among: QuerySet[models.PullRequest] | None = None) -> Self:
         pulls = admission.gold_pulls(project)
+        if among is not None:
+            pulls &= among
         runs = admission.gold_runs(project) if pulls.exists() else project.runs.none()
         comments = project.comments.filter(run__in=runs, pull__in=pulls)
         records_of_runs = [msgspec.structs.replace(run, admitted=None) for run in stored.runs(runs)]

@@ -10,6 +10,7 @@ from annotation.corpus import admission
 from annotation.projects.db.snapshot import snapshot
 from annotation.projects.models import Job, Project
 from annotation.projects.projects import SCORE
+from evaluation.gold import index
 from evaluation.gold.contents import Contents, scoring_settings
 from evaluation.reports.models import Leaderboard
 from evaluation.scoring import score
@@ -22,7 +23,9 @@ def recompute(job: Job) -> dict[str, Any]:
         fresh = Leaderboard.objects.filter(project=project, revision__gte=project.revision).exists()
         dataset = None if fresh else Contents.gold(project).dataset()
     if dataset:
-        report = msgspec.json.encode(score(dataset, scoring_settings(project)).report).decode()
+        result = score(dataset, scoring_settings(project))
+        index.rebuild(project, result)
+        report = msgspec.json.encode(result.report).decode()
         Leaderboard.objects.update_or_create(
             project=project, defaults={"revision": project.revision, "report": report}
         )

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import UTC, datetime
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from annotation.corpus.records import Comment, Defect
 from annotation.vocabulary import FIX_SIZES, SEVERITIES, FixSize
@@ -17,21 +17,48 @@ from evaluation.scoring.steps import Normalise, StepError, one_each
 
 
 def tie(case: Case, normalise: Normalise) -> list[ScoredComment]:
-    """The PR's comments, with each P tied to a defect id. A link that people gave always stands."""
+    """The PR's comments, with each P tied to a defect id. A link that a record states always stands."""
     scored = [ScoredComment(comment, comment.label) for comment in case.comments]
-    findings = [c for c in scored if c.label in ("P", "H")]
-    records = [c.comment for c in findings]
+    findings = [c for c in scored if c.label == "P" or (c.label == "H" and not _left_loose(c.comment))]
+    merged = _survivors(case.defects)
+    records = [
+        replace(c.comment, defect_id=merged[c.comment.defect_id])
+        if c.comment.defect_id in merged
+        else c.comment
+        for c in findings
+    ]
     proposals = [comment.defect_id for comment in records]
     if not all(proposals):
-        proposals = propose(normalise, records, case.defects)
-    for finding, proposal in zip(findings, proposals, strict=True):
-        given = finding.comment.defect_id
+        proposals = propose(normalise, records, _listed(case))
+    for finding, record, proposal in zip(findings, records, proposals, strict=True):
+        given = record.defect_id
         if finding.label == "P" and not given and not proposal:
             taken = {*proposals, *(c.defect_id for c in records), *(d.defect_id for d in case.defects)}
-            proposal = propose_id((place_of(finding.comment), finding.comment.original_comment), taken)
-        if given or proposal:
-            finding.defect_id, finding.link = given or proposal, "given" if given else "proposed"
+            proposal = propose_id((place_of(record), record.original_comment), taken)
+        if defect_id := given or proposal:
+            finding.defect_id = merged.get(defect_id, defect_id)
+            finding.link = "given" if given and record.link_state != "proposed" else "proposed"
     return scored
+
+
+def _left_loose(hint: Comment) -> bool:
+    return bool(hint.link_state) and not hint.defect_id
+
+
+def _listed(case: Case) -> list[Defect]:
+    return [defect for defect in case.defects if not (defect.from_comments or defect.merged_into)]
+
+
+def _survivors(defects: list[Defect]) -> dict[str, str]:
+    """For each merged defect, the one that it ended up in."""
+    into = {defect.defect_id: defect.merged_into for defect in defects if defect.merged_into}
+    survivors = {}
+    for defect_id in into:
+        chain = [defect_id]
+        while chain[-1] in into and into[chain[-1]] not in chain:
+            chain.append(into[chain[-1]])
+        survivors[defect_id] = chain[-1]
+    return survivors
 
 
 def propose(normalise: Normalise, comments: Sequence[Comment], defects: Sequence[Defect]) -> list[str | None]:
@@ -47,7 +74,8 @@ def gather(case: Case, comments: list[ScoredComment], runs: Mapping[str, Entrant
     for scored in comments:
         if scored.label == "P" and scored.defect_id:
             finds[scored.defect_id].append(scored.comment)
-    listed = {defect.defect_id: defect for defect in case.defects}
+    listed = {defect.defect_id: defect for defect in _listed(case)}
+    notes = {defect.defect_id: defect for defect in case.defects if defect.from_comments}
     defects = []
     for defect_id in sorted(listed.keys() | finds.keys()):
         # An estimated run must not shape a defect that others are charged with.
@@ -63,6 +91,8 @@ def gather(case: Case, comments: list[ScoredComment], runs: Mapping[str, Entrant
         else:
             defect = _from_comments(defect_id, gold or finds[defect_id], runs)
             defect.only_for = None if gold else frozenset(c.reviewer for c in finds[defect_id])
+            if defect_id in notes:
+                _annotate(defect, notes[defect_id])
         times = [c.created_at for c in gold if runs[c.reviewer].kind == "human"]
         defect.raised_at = earliest([*times, defect.created_at if defect.source == "human_review" else None])
         defects.append(defect)
@@ -104,6 +134,13 @@ def _from_comments(defect_id: str, finds: list[Comment], runs: Mapping[str, Entr
         category=max(categories, key=categories.count, default=None),
         source="human_review" if any(runs[c.reviewer].kind == "human" for c in finds) else "ai_review",
     )
+
+
+def _annotate(defect: ScoredDefect, note: Defect) -> None:
+    for name in ("description", "severity", "fix_size", "category", "reproduction", "method", "withdrawn"):
+        setattr(defect, name, getattr(note, name) or getattr(defect, name))
+    if note.file_path:
+        defect.file_path, defect.line_range, defect.side = note.file_path, note.line_range, note.side
 
 
 def _representative(comment: Comment) -> tuple[bool, bool, Place, str]:

@@ -91,12 +91,12 @@ def _order(c: Comment) -> tuple[Any, ...]:
         c.side,
         c.original_comment,
         c.label or "",
-        c.defect_id or "",
         c.severity or "",
         c.fix_size or "",
         c.category or "",
         c.reviewer_severity or "",
         c.reviewer_category or "",
+        c.defect_id or "",  # late, so that storing a proposed link moves nothing
         c.key,
     )
 

@@ -101,6 +101,8 @@ URLS = {
     "api-flags": url(judging=True, get=LEAD),
     "api-flag": url("comment", delete=LEAD),
     "api-history": url(get=LEAD),
+    # The gold set
+    "pull": url("pull", get=READERS),
     # Reports
     "leaderboard": url(get=READERS),
     "api-leaderboard": url(get=READERS),

@@ -78,6 +78,7 @@ class World:
         self.ids = {
             "dispute": dispute["id"],
             "job": job.pk,
+            "pull": team.project.pulls.first().pk,
             "invited": invited["id"],
             "run": team.project.runs.first().pk,
             "comment": team.project.comments.first().pk,

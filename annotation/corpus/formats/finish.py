@@ -7,7 +7,7 @@ from typing import Any
 from annotation.corpus.formats import values
 from annotation.corpus.formats.diffs import split_diff
 from annotation.corpus.formats.limits import MAX_PATH
-from annotation.corpus.formats.schema import CLAIMS, JUDGEMENT, Faults
+from annotation.corpus.formats.schema import CLAIMS, JUDGEMENT, MISSING, Faults
 from annotation.corpus.formats.values import Invalid
 
 _UNCHECKED = frozenset([*JUDGEMENT, *CLAIMS])
@@ -80,6 +80,12 @@ def _turn_into_claims(fields: dict[str, Any]) -> None:
         else:
             (fields if claim in CLAIMS else extra)[claim] = value
     _check_claims(fields)
+
+
+def finish_defect(fields: dict[str, Any], faults: Faults) -> None:
+    """One that is known through its comments has their words."""
+    if fields.get("from_comments") and ("description", MISSING) in faults:
+        faults.remove(("description", MISSING))
 
 
 def finish_pull_request(fields: dict[str, Any], faults: Faults) -> None:

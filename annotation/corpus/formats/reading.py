@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from annotation.corpus.formats import schema
 from annotation.corpus.formats.collector import Collector, Rows
 from annotation.corpus.formats.files import InputFile, check_size, refusal
-from annotation.corpus.formats.finish import CommentFinisher, finish_pull_request
+from annotation.corpus.formats.finish import CommentFinisher, finish_defect, finish_pull_request
 from annotation.corpus.formats.json_rows import read_json
 from annotation.corpus.formats.values import shown
 from annotation.corpus.records import BadInput, Comment, Dataset, Defect, Problem, PullRequest, Run
@@ -45,7 +45,7 @@ def read_dataset(
     for file in comments:
         all_comments.add(file.name, rows(file), CommentFinisher((reviewer or "").strip() or file.stem))
     for file in defects:
-        all_defects.add(file.name, rows(file))
+        all_defects.add(file.name, rows(file), finish_defect)
     for file in runs:
         all_runs.add(file.name, rows(file))
     if problems:

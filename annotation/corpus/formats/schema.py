@@ -7,8 +7,10 @@ from typing import Any, get_args
 from annotation import vocabulary
 from annotation.corpus.formats import compound, limits, values
 from annotation.corpus.formats.values import Converter, Invalid, choice
+from annotation.corpus.records import LinkState
 
 Faults = list[tuple[str, str]]  # field and message
+MISSING = "is required, but missing or empty"
 
 severity = choice(vocabulary.SEVERITIES, vocabulary.SEVERITY_ALIASES)
 fix_size = choice(vocabulary.FIX_SIZES)
@@ -54,7 +56,7 @@ class Schema:
                 )
         for name in self.required:
             if name not in fields and all(name != field for field, _ in faults):
-                faults.append((name, "is required, but missing or empty"))
+                faults.append((name, MISSING))
         if "line_start" in fields or "line_end" in fields:
             _join_ends(fields, faults)
         return fields
@@ -86,6 +88,7 @@ JUDGEMENT: dict[str, Converter] = {
     "fix_size": fix_size,
     "category": values.category,
     "defect_id": values.identifier,
+    "link_state": choice(get_args(LinkState)),
     "vague": values.flag,
     "duplicate_of": compound.comment_reference,
 }
@@ -119,6 +122,7 @@ PULL_REQUEST = Schema(
     head_sha=values.commit,
     commit_messages=compound.messages,
     risk_tolerance=fix_size,
+    retired=values.reason,
 )
 
 DEFECT = Schema(
@@ -131,6 +135,8 @@ DEFECT = Schema(
     reproduction=values.prose,
     method=choice(get_args(vocabulary.Method)),
     withdrawn=values.reason,
+    from_comments=values.flag,
+    merged_into=values.identifier,
     **_PLACE,
     **{name: JUDGEMENT[name] for name in ("defect_id", "severity", "fix_size", "category")},
 )

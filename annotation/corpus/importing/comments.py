@@ -10,7 +10,8 @@ from annotation.projects.db import bulk
 
 FIELDS = (*stored.COMMENT, "label_source")
 JUDGED_ON = ("original_comment", *stored.PLACE)
-NO_LABEL = {**dict.fromkeys(stored.GOLD), "vague": False}
+DECIDED = (*stored.GOLD, "link_state")
+NO_LABEL = {**dict.fromkeys(DECIDED), "vague": False}
 
 Identity = tuple[int, int, str]
 
@@ -53,6 +54,14 @@ def _stored_rows(merge: Merge, wanted: dict[Identity, records.Comment]) -> Itera
 def _changes(merge: Merge, comment: records.Comment, row: dict[str, Any]) -> dict[str, Any]:
     changed = differences(row, stored.columns(comment, stored.COMMENT))
     changed.pop("local_id", None)  # 1 and "1" are one identity
+    if row["revised"] and changed.keys() & DECIDED:
+        changed = {name: value for name, value in changed.items() if name not in DECIDED}
+        merge.summary.corrections_kept += 1
+    elif row["link_state"] == "proposed" and comment.defect_id and comment.link_state != "proposed":
+        # A link that people gave wins over a proposal that was only kept.
+        changed["link_state"], row = comment.link_state, row | {"defect_id": None}
+    elif row["defect_id"] or row["link_state"]:
+        changed.pop("link_state", None)
     if row["label"] or row["queued"]:
         for name in changed:
             if problem := _conflict(name, row):

@@ -19,6 +19,8 @@ def merge_defects(merge: Merge, defects: list[records.Defect]) -> None:
         pull_id, values = merge.pull_ids[defect.pr_id], stored.columns(defect, stored.DEFECT)
         if (row := known.get((pull_id, defect.defect_id))) is None:
             new.append([pull_id, *values.values()])
+        elif row["revised"]:
+            merge.summary.corrections_kept += bool(differences(row, values))
         elif changed := differences(row, values):
             if taken := [name for name in changed if name != "extra" and row[name] is not None]:
                 found = str(row[taken[0]])[:60]

@@ -17,6 +17,7 @@ class Summary:
     defects_added: int = 0
     defects_updated: int = 0
     comments_unchanged: int = 0
+    corrections_kept: int = 0  # records that differ from what a lead has since decided on the site
     prs_without_diff: int = 0
 
     def changes(self) -> dict[str, int]:

@@ -46,12 +46,13 @@ def _update(
     merge: Merge, pr: records.PullRequest, row: dict[str, Any], values: dict[str, Any]
 ) -> dict[str, Any]:
     changed = differences(row, values)
+    if row["revised"] and changed.pop("retired", None):
+        merge.summary.corrections_kept += 1
     moved = [field for column, field in PINNED.items() if column in changed and row[column]]
-    if moved and Comment.objects.filter(Q(queued=True) | Q(label__isnull=False), pull=row["id"]).exists():
-        message = (
-            "this PR is pinned to the revision that its comments are labelled on; give another its own pr_id"
+    if moved and (holder := _pinned_by(row)):
+        merge.refuse(
+            pr, moved[0], f"this PR is pinned to the revision that {holder}; give another its own pr_id"
         )
-        merge.refuse(pr, moved[0], message)
         return {}
     if changed:
         PullRequest.objects.filter(pk=row["id"]).update(**changed)
@@ -59,6 +60,12 @@ def _update(
     if "diff_digest" in changed:
         DiffFile.objects.filter(pull=row["id"]).delete()
     return changed
+
+
+def _pinned_by(row: dict[str, Any]) -> str | None:
+    if Comment.objects.filter(Q(queued=True) | Q(label__isnull=False), pull=row["id"]).exists():
+        return "its comments are labelled on"
+    return "a release holds" if row["released"] else None
 
 
 def _files(merge: Merge, prs: list[records.PullRequest]) -> Iterator[tuple[Any, ...]]:

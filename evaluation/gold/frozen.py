@@ -1,0 +1,88 @@
+"""The gold set as a release holds it: every link stored, and no comment's text."""
+
+import zlib
+from dataclasses import dataclass
+from hashlib import sha256
+from typing import Self
+
+import msgspec
+from msgspec.structs import replace
+
+from annotation.corpus import records, stored
+from annotation.projects.models import Project
+from evaluation.gold.contents import Contents, scoring_settings
+from evaluation.gold.links import kept_link
+from evaluation.scoring import Settings, link
+
+
+class FrozenPull(msgspec.Struct):
+    pk: int
+    pr: records.PullRequest
+    comments: dict[int, records.Comment] = {}  # by the id of the row that has the text
+    defects: list[records.Defect] = []
+
+    def pack(self) -> bytes:
+        bare = {pk: replace(c, original_comment="", extra={}) for pk, c in self.comments.items()}
+        return zlib.compress(msgspec.json.encode(replace(self, comments=bare)), 1)
+
+    @classmethod
+    def unpack(cls, packed: bytes | memoryview) -> Self:
+        return msgspec.json.decode(zlib.decompress(packed), type=cls)
+
+
+@dataclass
+class Frozen:
+    pulls: list[FrozenPull]
+    runs: list[records.Run]
+    settings: Settings
+    guideline: str
+
+    @classmethod
+    def read(cls, project: Project, contents: Contents) -> Self:
+        """Call inside a snapshot, and `keep_links` outside it."""
+        pks = dict(contents.pulls.values_list("pr_id", "id"))
+        pulls = {pr.pr_id: FrozenPull(pks[pr.pr_id], pr) for pr in stored.pulls(contents.pulls, whole=False)}
+        for pk, comment in stored.comments(contents.comments):
+            pulls[comment.pr_id].comments[pk] = comment
+        for defect in stored.defects(contents.defects):
+            pulls[defect.pr_id].defects.append(defect)
+        return cls(list(pulls.values()), contents.runs, scoring_settings(project), project.guideline)
+
+    def keep_links(self) -> None:
+        for scored in link(self.dataset(), self.settings).comments:
+            scored.comment.defect_id, scored.comment.link_state = kept_link(scored)
+
+    def dataset(self) -> records.Dataset:
+        return records.Dataset(
+            prs=[pull.pr for pull in self.pulls],
+            comments=[comment for pull in self.pulls for comment in pull.comments.values()],
+            defects=[defect for pull in self.pulls for defect in pull.defects],
+            runs=self.runs,
+        )
+
+    def hash(self) -> str:
+        """The same in any installation and order. It leaves out all text that redaction may mask."""
+        dataset = self.dataset()
+        parts = [
+            ("rules", self.settings, self.guideline),
+            *(("run", replace(run, extra={})) for run in dataset.runs),
+            *(("pr", pr) for pr in dataset.prs),
+            *(("comment", _without_text(comment)) for comment in dataset.comments),
+            *(("defect", _without_words(defect)) for defect in dataset.defects),
+        ]
+        digests = sorted(sha256(msgspec.json.encode(part, order="sorted")).digest() for part in parts)
+        return sha256(b"".join(digests)).hexdigest()
+
+
+def _without_text(comment: records.Comment) -> records.Comment:
+    return replace(comment, original_comment="", extra={}, excluded=_there(comment.excluded))
+
+
+def _without_words(d: records.Defect) -> records.Defect:
+    return replace(
+        d, description="", extra={}, reproduction=_there(d.reproduction), withdrawn=_there(d.withdrawn)
+    )
+
+
+def _there(text: str | None) -> str | None:
+    return "yes" if text else None

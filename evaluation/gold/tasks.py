@@ -1,0 +1,9 @@
+from celery import shared_task
+
+from annotation.projects.jobs import runner
+from evaluation.gold import freezing
+
+
+@shared_task(name=freezing.FREEZE)
+def freeze(job_id: int) -> None:
+    runner.run(job_id, freezing.run_freeze)
