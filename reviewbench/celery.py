@@ -6,6 +6,11 @@ from typing import Any
 from celery import Celery
 from celery.signals import worker_ready
 from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+
+# Celery would take anything else for another kind of broker, and jobs would wait without a word.
+if settings.REDIS_URL and not settings.REDIS_URL.startswith(("redis://", "rediss://", "redis+socket://")):
+    raise ImproperlyConfigured("REDIS_URL must look like redis://host:6379/0")
 
 app = Celery("reviewbench", broker=settings.REDIS_URL or "memory://")
 app.conf.update(

@@ -131,3 +131,9 @@ def test_commands_may_start_at_once_on_an_empty_database(site_on_each_database):
     with ThreadPoolExecutor() as pool:
         list(pool.map(lambda slug: site.run("project", "create", slug), slugs))
         list(pool.map(lambda slug: site.run("batches", "create", slug), slugs))
+
+
+@pytest.mark.parametrize("variable", ["DATABASE_URL", "REDIS_URL", "REVIEWBENCH_URL"])
+def test_a_malformed_variable_is_named(site, variable):
+    site.environment[variable] = "nonsense://"
+    assert f"{variable} must look like" in site.run("token", "ada", status=2).stderr
