@@ -66,6 +66,7 @@ INSTALLED_APPS = [
     "rest_framework",
     "annotation.projects",
     "annotation.corpus",
+    "annotation.sources",
     "annotation.workflow",
     "evaluation.gold",
     "evaluation.reports",

@@ -19,6 +19,7 @@ urlpatterns = [
     path("", include("annotation.workflow.urls")),  # first, since it has the labelling cycle
     path("", include("annotation.projects.urls")),
     path("", include("annotation.corpus.urls")),
+    path("", include("annotation.sources.urls")),
     path("", include("evaluation.gold.urls")),
     path("", include("evaluation.reports.urls")),
     path("api/schema/", SpectacularAPIView.as_view(), name="api-schema"),
