@@ -34,7 +34,7 @@ if PUBLIC_URL:
 if os.environ.get("DATABASE_URL"):
     if not os.environ["DATABASE_URL"].startswith(("postgres://", "postgresql://")):
         raise ImproperlyConfigured("DATABASE_URL must look like postgresql://user:password@host/name")
-    DATABASES = {"default": dj_database_url.config(conn_max_age=None)}
+    DATABASES = {"default": dj_database_url.config(conn_max_age=None, conn_health_checks=True)}
 else:
     DATABASES = {
         "default": {

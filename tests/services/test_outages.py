@@ -22,12 +22,12 @@ def test_an_upload_without_a_worker_says_so_and_completes_when_one_starts(site_w
     browser = invited(site, site.run("member", "add", "shop", "ada", "--role", "lead").stdout.strip())
     query(site.database_url, "UPDATE projects_job SET created_at = created_at - interval '1 minute'")
     assert lead.job(job)["waiting_for_worker"]
-    assert "No worker has taken this job" in browser.get(f"/p/shop/imports/{job}/").text
+    assert "No worker is on this job" in browser.get(f"/p/shop/imports/{job}/").text
     assert lead.comments_stored() == 0
 
     site.start_worker()
     assert lead.result(job)["comments_added"] == lead.comments_stored() == 30
-    assert "No worker has taken this job" not in browser.get(f"/p/shop/imports/{job}/").text
+    assert "No worker is on this job" not in browser.get(f"/p/shop/imports/{job}/").text
 
 
 def test_an_import_whose_worker_is_killed_stores_nothing_and_is_resumed(site_with_redis):

@@ -3,7 +3,6 @@ from typing import Any
 
 from django.db import InterfaceError, OperationalError, transaction
 
-from annotation.projects.db.locks import process_lock
 from annotation.projects.models import Job
 
 MAX_ATTEMPTS = 3
@@ -26,7 +25,7 @@ def run(job_id: int, work: Work) -> None:
     """
     unfinished = Job.objects.filter(state__in=Job.UNFINISHED).order_by("id")
     if first := unfinished.filter(pk=job_id).first():
-        with process_lock(f"{first.name}-{first.project_id}") as taken:
+        with first.lock() as taken:
             while taken and (job := unfinished.filter(project=first.project_id, name=first.name).first()):
                 _attempt(job, work)
 

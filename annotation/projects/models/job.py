@@ -1,7 +1,10 @@
+from contextlib import AbstractContextManager
 from datetime import timedelta
 
 from django.db import models
 from django.utils import timezone
+
+from annotation.projects.db.locks import process_lock
 
 from .people import User
 from .project import Project
@@ -35,7 +38,15 @@ class Job(models.Model):
 
     @property
     def waiting_for_worker(self) -> bool:
-        return self.state == self.State.QUEUED and timezone.now() - self.created_at > PATIENCE
+        """Nobody has taken it for a while, or its worker has died."""
+        if self.finished or timezone.now() - self.created_at < PATIENCE:
+            return False
+        with self.lock() as nobody_is_working:
+            return nobody_is_working
+
+    def lock(self) -> AbstractContextManager[bool]:
+        """Held by the worker that does this project's jobs of this name."""
+        return process_lock(f"{self.name}-{self.project_id}")
 
 
 class JobFile(models.Model):
