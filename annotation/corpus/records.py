@@ -76,6 +76,7 @@ class PullRequest(Record, kw_only=True, gc=False):
     commit_messages: tuple[str, ...] | None = None
     risk_tolerance: FixSize | None = None
     retired: str | None = None  # why new releases leave it out
+    participants: tuple[str, ...] = ()  # user names for redaction to mask, never stored or written
     # Derived from `diff` and never written. Scoring reads this alone, so it needs no diff in memory.
     files: tuple[ChangedFile, ...] = ()
 

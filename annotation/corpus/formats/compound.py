@@ -49,6 +49,12 @@ def messages(value: Any) -> tuple[str, ...] | None:
     return _items(value, values.prose) or None
 
 
+def user_names(value: Any) -> tuple[str, ...] | None:
+    """A list, or the one cell of a spreadsheet with commas between them."""
+    names = re.split(r"[,;\n]", value) if type(value) is str else value
+    return tuple(dict.fromkeys(_items(names, values.identifier))) or None
+
+
 def pr_ids(value: Any) -> tuple[str, ...] | None:
     """An empty list is not a blank here: a run that reviewed nothing did not review everything."""
     if is_blank(value):

@@ -121,6 +121,7 @@ PULL_REQUEST = Schema(
     base_sha=values.commit,
     head_sha=values.commit,
     commit_messages=compound.messages,
+    participants=compound.user_names,
     risk_tolerance=fix_size,
     retired=values.reason,
 )
