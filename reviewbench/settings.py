@@ -29,6 +29,11 @@ if PUBLIC_URL:
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL.lower()]
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _url.scheme == "https"
 
+# The base URLs that a lead may make the server call
+
+_services = os.environ.get("REVIEWBENCH_SERVICES") or "https://api.github.com https://gitlab.com/api/v4"
+SERVICES = [url for url in _services.replace(",", " ").split() if url != "none"]
+
 # Storage
 
 if os.environ.get("DATABASE_URL"):
