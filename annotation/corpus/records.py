@@ -58,6 +58,22 @@ class ChangedFile(Struct, frozen=True):
     hunks: tuple[Hunk, ...] = ()
 
 
+class Edit(NamedTuple):
+    """From line `start` on, `removed` lines gave way to `added` ones. An insertion comes before that line."""
+
+    start: int
+    removed: int
+    added: int
+
+
+class FileEdits(NamedTuple):
+    """Enough of a change to follow lines through it. An added or deleted file lacks one path."""
+
+    before: str | None
+    after: str | None
+    edits: tuple[Edit, ...] = ()
+
+
 class Record(Struct, kw_only=True, gc=False):
     extra: dict[str, Any] = field(default_factory=dict)
     origin: Origin | None = None
@@ -149,3 +165,4 @@ class Dataset(Struct, kw_only=True):
     comments: list[Comment] = field(default_factory=list)
     defects: list[Defect] = field(default_factory=list)
     runs: list[Run] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # for the user: what was left out, and whom to credit
