@@ -1,15 +1,15 @@
 """Gathers the records of one kind from several files, each identity once."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable
 from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
+from annotation.corpus.formats.reader import Rows
 from annotation.corpus.formats.schema import Faults, Schema
 from annotation.corpus.formats.values import Invalid, shown
 from annotation.corpus.records import BadInput, Origin, Problem, Record
 
 R = TypeVar("R", bound=Record)
-Rows = Iterable[tuple[int, dict[str, Any] | Invalid]]
 Finisher = Callable[[dict[str, Any], Faults], None]
 
 MANY_ROWS = 10

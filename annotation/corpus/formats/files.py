@@ -22,6 +22,10 @@ def check_size(file: str, size: int) -> None:
         raise refusal(file, f"is larger than the limit of {MAX_FILE_BYTES >> 20:,} MiB; split it up")
 
 
+def stem(file: str) -> str:
+    return PureWindowsPath(file).stem  # knows both kinds of slash
+
+
 @dataclass(frozen=True)
 class InputFile:
     name: str
@@ -40,7 +44,7 @@ class InputFile:
 
     @property
     def stem(self) -> str:
-        return PureWindowsPath(self.name).stem  # knows both kinds of slash
+        return stem(self.name)
 
     def lines(self, encoding: str | None) -> Iterator[str]:
         """Only a line feed ends a line: U+2028 and a bare carriage return occur inside comments."""
@@ -61,9 +65,17 @@ class InputFile:
 
 
 def folder_files(path: Path | str) -> dict[str, Any]:
-    """The files of an export folder, as keyword arguments for `read_dataset`."""
+    """The files of an export, or else every file below the folder, as arguments for `read_dataset`."""
     paths = {kind: Path(path, f"{kind}.jsonl") for kind in ("prs", "comments", "defects", "runs")}
     files = {kind: [InputFile.from_path(file)] for kind, file in paths.items() if file.exists()}
-    if not files:
-        raise refusal(str(path), f"holds none of {', '.join(file.name for file in paths.values())}")
-    return files
+    if files:
+        return files
+    below = (file for file in sorted(Path(path).rglob("*")) if file.is_file())
+    visible = [
+        file for file in below if not any(p.startswith((".", "~$")) for p in file.relative_to(path).parts)
+    ]
+    if not visible:
+        raise refusal(
+            str(path), f"holds none of {', '.join(file.name for file in paths.values())}, nor other files"
+        )
+    return {"comments": [InputFile.from_path(file) for file in visible]}

@@ -45,6 +45,14 @@ def read_json(file: InputFile, encoding: str | None) -> Iterator[tuple[int, dict
             yield number, Invalid(f"expected a {{...}} record, got {shown(value)}")
 
 
+def read_document(file: InputFile, encoding: str | None) -> Any:
+    """A whole file as one JSON value."""
+    document = _parse("".join(file.lines(encoding)))
+    if isinstance(document, Invalid):
+        raise refusal(file.name, f"is {document}")
+    return document
+
+
 def _is_one_document(sample: list[str]) -> bool:
     if sample[0].startswith("["):
         # A whole array with more lines after it is a bad first row of JSON Lines.

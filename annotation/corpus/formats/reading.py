@@ -1,18 +1,28 @@
 """Files to a dataset, or to one error that names everything wrong with them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
 
 from annotation.corpus.formats import schema
-from annotation.corpus.formats.collector import Collector, Rows
-from annotation.corpus.formats.files import InputFile, check_size, refusal
+from annotation.corpus.formats.collector import Collector, Finisher
+from annotation.corpus.formats.files import InputFile, check_size, refusal, stem
 from annotation.corpus.formats.finish import CommentFinisher, finish_defect, finish_pull_request
 from annotation.corpus.formats.json_rows import read_json
+from annotation.corpus.formats.reader import Kind, Part, Reader, Reading
 from annotation.corpus.formats.values import shown
 from annotation.corpus.records import BadInput, Comment, Dataset, Defect, Problem, PullRequest, Run
 
-# A reader takes a file and its encoding. It yields `Invalid` for a bad row, and raises `BadInput` for a
-# file that it cannot read on. Everything after that is the same for all formats.
-READERS: dict[str, Callable[[InputFile, str | None], Rows]] = {"jsonl": read_json, "json": read_json}
+
+def _read_records(files: Sequence[InputFile], reading: Reading) -> Iterator[Part]:
+    for file in files:
+        yield Part(reading.kind, file.name, read_json(file, reading.encoding))
+
+
+READERS: dict[str, Reader] = {
+    "jsonl": _read_records,
+    "json": _read_records,
+}
 FORMATS = tuple(READERS)
 
 
@@ -31,25 +41,30 @@ def read_dataset(
     if reader is None:
         raise refusal("--format", f"expected one of {', '.join(FORMATS)}, got {shown(format)}")
 
-    def rows(file: InputFile) -> Rows:
-        check_size(file.name, len(file.data))
-        yield from reader(file, encoding)
-
+    reading = Reading(encoding=encoding, reviewer=(reviewer or "").strip() or None)
     problems: list[Problem] = []
-    all_prs = Collector(PullRequest, schema.PULL_REQUEST, ("pr_id",), problems)
-    all_comments = Collector(Comment, schema.COMMENT, ("reviewer", "pr_id", "key"), problems)
-    all_defects = Collector(Defect, schema.DEFECT, ("pr_id", "defect_id"), problems)
-    all_runs = Collector(Run, schema.RUN, ("reviewer",), problems)
-    for file in prs:
-        all_prs.add(file.name, rows(file), finish_pull_request)
-    for file in comments:
-        all_comments.add(file.name, rows(file), CommentFinisher((reviewer or "").strip() or file.stem))
-    for file in defects:
-        all_defects.add(file.name, rows(file), finish_defect)
-    for file in runs:
-        all_runs.add(file.name, rows(file))
+    found: dict[Kind, Collector[Any]] = {
+        "prs": Collector(PullRequest, schema.PULL_REQUEST, ("pr_id",), problems),
+        "comments": Collector(Comment, schema.COMMENT, ("reviewer", "pr_id", "key"), problems),
+        "defects": Collector(Defect, schema.DEFECT, ("pr_id", "defect_id"), problems),
+        "runs": Collector(Run, schema.RUN, ("reviewer",), problems),
+    }
+    for kind, files in zip(found, (prs, comments, defects, runs), strict=True):
+        try:
+            for file in files:
+                check_size(file.name, len(file.data))
+            read = reader if kind == "comments" else _read_records
+            for part in read(files, replace(reading, kind=kind)) if files else ():
+                found[part.kind].add(part.file, part.rows, _finisher(part, reading))
+        except BadInput as error:
+            problems += error.problems
     if problems:
         raise BadInput(problems)
-    return Dataset(
-        prs=all_prs.records, comments=all_comments.records, defects=all_defects.records, runs=all_runs.records
-    )
+    notes = [*(f"{what} left out: {n:,}" for what, n in reading.left_out.items() if n), *reading.notes]
+    return Dataset(**{kind: collector.records for kind, collector in found.items()}, notes=notes)
+
+
+def _finisher(part: Part, reading: Reading) -> Finisher | None:
+    if part.kind == "comments":
+        return CommentFinisher(reading.reviewer or stem(part.file))
+    return {"prs": finish_pull_request, "defects": finish_defect}.get(part.kind)

@@ -1,0 +1,38 @@
+"""What a reader is given, and what it gives back."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from annotation.corpus.formats.files import InputFile
+from annotation.corpus.formats.values import Invalid
+
+Kind = Literal["prs", "comments", "defects", "runs"]
+Row = dict[str, Any]
+Rows = Iterable[tuple[int, Row | Invalid]]  # each with its number in the file
+
+
+class Part(NamedTuple):
+    """Rows of one kind from one file, with the fields of docs/records.md. They are checked afterwards."""
+
+    kind: Kind
+    file: str
+    rows: Rows
+
+
+@dataclass
+class Reading:
+    """The user's options, and what readers have to tell besides their rows."""
+
+    encoding: str | None = None
+    reviewer: str | None = None
+    pr: str | None = None
+    kind: Kind = "comments"  # what the files in hand were given as
+    left_out: Counter[str] = field(default_factory=Counter)  # by what they were: "suppressed results"
+    notes: list[str] = field(default_factory=list)
+
+
+# A reader gets all the files of its format together. It gives `Invalid` in place of a bad row, and raises
+# `BadInput` for a file that it cannot read on.
+Reader = Callable[[Sequence[InputFile], Reading], Iterable[Part]]
