@@ -2,8 +2,8 @@
 
 import re
 
-_QUOTED = r'"(?:[^"\\]|\\.)*+"'
-_QUOTED_PAIR = re.compile(rf'({_QUOTED}) (.+)|([^"]+) ({_QUOTED})')
+QUOTED = r'"(?:[^"\\]|\\.)*+"'
+_QUOTED_PAIR = re.compile(rf'({QUOTED}) (.+)|([^"]+) ({QUOTED})')
 _ESCAPE = re.compile(rb"\\([0-3][0-7]{2}|.)")
 _CONTROLS = dict(zip(b"abtnvfr", b"\a\b\t\n\v\f\r", strict=True))
 _NAMING = re.compile(r"(diff --git|---|\+\+\+|rename from|rename to|copy to) (.*?)\r?")
@@ -19,14 +19,14 @@ def file_paths(header: list[str]) -> tuple[str, str]:
             named.setdefault(match[1], match[2])
     if "rename from" in named and "rename to" in named:
         return _renamed(
-            _unquote(named["rename from"]), _unquote(named["rename to"]), named.get("diff --git", "")
+            unquote(named["rename from"]), unquote(named["rename to"]), named.get("diff --git", "")
         )
     if "copy to" in named:
-        return (_unquote(named["copy to"]),) * 2
+        return (unquote(named["copy to"]),) * 2
 
-    old, new = (_unquote(named.get(side, _NO_FILE).partition("\t")[0]) for side in ("---", "+++"))
+    old, new = (unquote(named.get(side, _NO_FILE).partition("\t")[0]) for side in ("---", "+++"))
     if _NO_FILE in (old, new) and "diff --git" in named:
-        old, new = map(_unquote, _split_pair(named["diff --git"]))
+        old, new = map(unquote, _split_pair(named["diff --git"]))
     elif _NO_FILE in (old, new):
         path = new.removeprefix("b/") if old == _NO_FILE else old.removeprefix("a/")
         return path, path
@@ -59,7 +59,7 @@ def _without_prefixes(old: str, new: str) -> tuple[str, str]:
     return old.removeprefix("./"), new.removeprefix("./")
 
 
-def _unquote(name: str) -> str:
+def unquote(name: str) -> str:
     """Git quotes an unusual path as a C string of UTF-8 bytes."""
     if len(name) < 2 or not name[0] == name[-1] == '"':
         return name
