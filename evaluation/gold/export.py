@@ -2,16 +2,19 @@
 
 import io
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 import msgspec
 
 from annotation.corpus.formats import to_jsonl
+from annotation.corpus.records import Record
 from annotation.projects.db.snapshot import snapshot
 from annotation.projects.models import Project
 from evaluation.gold.contents import Contents, scoring_settings
-from evaluation.scoring import SETTINGS_FILE
+from evaluation.gold.models import Release
+from evaluation.gold.releases import release_records, release_settings
+from evaluation.scoring import SETTINGS_FILE, Settings
 
 Files = Iterable[tuple[str, Iterable[bytes]]]
 
@@ -21,9 +24,23 @@ def project_files(project: Project, *, gold: bool) -> Files:
     with snapshot():
         project.refresh_from_db()
         contents = Contents.gold(project) if gold else Contents.everything(project)
-        for name, records in contents.files().items():
-            yield name, map(to_jsonl, records)
-        yield SETTINGS_FILE, [msgspec.json.format(msgspec.json.encode(scoring_settings(project))), b"\n"]
+        yield from _files(contents.files(), scoring_settings(project))
+
+
+def release_files(release: Release) -> Files:
+    yield from _files(release_records(release), release_settings(release))
+    about = {name: getattr(release, name) for name in ("name", "hash", "created_at", "provisional", "counts")}
+    yield "release.json", _json(about | {"guideline": release.guideline, "report": release.figures})
+
+
+def _files(records: Mapping[str, Iterable[Record]], settings: Settings) -> Files:
+    for name, each in records.items():
+        yield name, map(to_jsonl, each)
+    yield SETTINGS_FILE, _json(settings)
+
+
+def _json(value: object) -> list[bytes]:
+    return [msgspec.json.format(msgspec.json.encode(value)), b"\n"]
 
 
 def write_folder(files: Files, folder: Path) -> None:

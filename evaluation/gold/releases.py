@@ -3,15 +3,21 @@
 from collections.abc import Iterator
 
 import msgspec
+from django.db.models import QuerySet
 
 from annotation.corpus import records, stored
 from annotation.corpus.models import Comment, PullRequest
 from annotation.projects.db import bulk
+from annotation.projects.models import Project
 from evaluation.gold.frozen import Frozen, FrozenPull
 from evaluation.gold.models import Release
 from evaluation.scoring import Settings
 
 PULLS_AT_ONCE = 200
+
+
+def newest_first(project: Project) -> QuerySet[Release]:
+    return project.releases.defer("report", "guideline", "runs").order_by("-id")
 
 
 def release_dataset(release: Release) -> records.Dataset:

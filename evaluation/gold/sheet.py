@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from hashlib import sha256
-from typing import Self
+from typing import Any, Self
 
 import msgspec
 from django.http import Http404
@@ -37,7 +37,7 @@ class Sheet:
                 raise NotInGoldSet
             comments = dict(stored.comments(contents.comments.filter(pull=pk), whole=False))
             dataset = records.Dataset(
-                prs=[records.PullRequest(pr_id=pull.pr_id, **{n: getattr(pull, n) for n in stored.PR_FACTS})],
+                prs=list(stored.pulls(contents.pulls, whole=False)),
                 comments=list(comments.values()),
                 defects=list(stored.defects(contents.defects)),
                 runs=contents.runs,
@@ -56,6 +56,15 @@ class Sheet:
 
     def on(self, defect_id: str) -> dict[int, ScoredComment]:
         return {pk: scored for pk, scored in self.comments.items() if scored.defect_id == defect_id}
+
+    def rows(self) -> list[dict[str, Any]]:
+        """Each comment's record, with what scoring made of it."""
+        return [
+            msgspec.structs.asdict(scored.comment)
+            | {"id": pk, "counts_as": scored.label, "link": scored.link, "hit": scored.hit}
+            | {"defect_id": scored.defect_id if scored.defect_id in self.defects else None}
+            for pk, scored in self.comments.items()
+        ]
 
     @property
     def unconfirmed(self) -> list[int]:

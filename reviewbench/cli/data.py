@@ -7,20 +7,21 @@ import click
 
 from reviewbench.cli.database import Refused, find_project, uses_database
 from reviewbench.cli.inputs import input_files, input_options
+from reviewbench.cli.releases import find_release
 
 
 @click.command("import")
 @click.argument("slug")
 @input_options
 @click.option(
-    "--repo", type=click.Path(path_type=Path), metavar="DIR", help="A clone to take missing diffs from."
+    "--repo", type=click.Path(path_type=Path), metavar="DIR", help="A clone for missing diffs and drift."
 )
 @click.option("--relabel", is_flag=True, help="Ignore the files' labels, so that people label afresh.")
 @click.option("--dry-run", is_flag=True, help="Show what would happen, and store nothing.")
 @uses_database
 def import_files(slug: str, repo: Path | None, relabel: bool, dry_run: bool, **options: Any) -> None:
     """Import files of COMMENTS, or a folder that `export` wrote. All of it is imported, or nothing."""
-    from annotation.corpus.clones import take_diffs
+    from annotation.corpus.clones import take_from_clone
     from annotation.corpus.formats import read_dataset
     from annotation.corpus.importing import import_dataset
 
@@ -29,8 +30,7 @@ def import_files(slug: str, repo: Path | None, relabel: bool, dry_run: bool, **o
         raise Refused("Give files of comments, or --prs, --defects, --runs or --repo.")
     dataset = read_dataset(**files, **{name: options[name] for name in ("reviewer", "encoding", "format")})
     if repo:
-        filled, lacking = take_diffs(project, dataset, repo)
-        click.echo(f"diffs from the clone: {filled:,}\nPRs whose commits the clone lacks: {lacking:,}")
+        click.echo("\n".join(take_from_clone(project, dataset, repo).lines()))
     summary = import_dataset(project=project, dataset=dataset, by=None, relabel=relabel, dry_run=dry_run)
     click.echo("\n".join(summary.lines()))
     if dry_run:
@@ -62,10 +62,15 @@ def create_batches(slug: str, reviewers: tuple[str, ...]) -> None:
 @click.argument("slug")
 @click.argument("folder", type=click.Path(path_type=Path, file_okay=False))
 @click.option("--gold", is_flag=True, help="Only the gold set, on which `evaluate` gives the leaderboard.")
+@click.option("--release", metavar="NAME", help="That release, on which `evaluate` gives its figures.")
 @uses_database
-def export(slug: str, folder: Path, gold: bool) -> None:
+def export(slug: str, folder: Path, gold: bool, release: str | None) -> None:
     """Write the project's records into FOLDER. Only gold labels are written."""
-    from evaluation.gold.export import project_files, write_folder
+    from evaluation.gold.export import project_files, release_files, write_folder
 
-    write_folder(project_files(find_project(slug), gold=gold), folder)
+    project = find_project(slug)
+    if release is None:
+        write_folder(project_files(project, gold=gold), folder)
+    else:
+        write_folder(release_files(find_release(project, release)), folder)
     click.echo(f"Exported to {click.format_filename(folder)}", err=True)

@@ -10,6 +10,7 @@ from annotation.projects.errors import Conflict
 from annotation.projects.models import Project, User
 from annotation.workflow import answering, batches, claiming, presenting
 from annotation.workflow.models import Queue
+from reviewbench.demo.gold import start_on_the_gold_set
 from reviewbench.demo.people import CAST
 from reviewbench.demo.script import Judgement, Row, ScriptedPR, load_script
 
@@ -34,6 +35,7 @@ def create_demo() -> None:
     )
     demo.label_and_arbitrate()
     demo.work("demo-lead", Queue.SPOT_CHECK)
+    start_on_the_gold_set(demo.project, demo.lead, demo.script)
 
     demo.queue([to_check])
     demo.label_and_arbitrate()

@@ -34,6 +34,9 @@ def url(pk=None, judging=False, **calls):
 
 
 REASON, TEXT = {"reason": "because"}, {"text": "why?"}
+# A body that every edit of a PR accepts, so that a lead gets as far as the check of its version.
+_TEXTS = dict.fromkeys(("version", "defect_id", "into", "description", "reproduction", "reason"), "stale")
+STALE_EDIT = Call(LEAD, {**_TEXTS, "comment": 1, "comments": [1], "label": "S", "method": "test"}, 409)
 
 URLS = {
     "health": url(get=ANYONE),
@@ -102,7 +105,37 @@ URLS = {
     "api-flag": url("comment", delete=LEAD),
     "api-history": url(get=LEAD),
     # The gold set
+    "pulls": url(get=READERS),
+    "next-pull": url(get=Call(READERS, status=302)),
     "pull": url("pull", get=READERS),
+    "pull-diff": url("pull", get=READERS),
+    "verification": url(get=READERS),
+    "next-defect": url(get=Call(READERS, status=302)),
+    "releases": url(get=READERS),
+    "release": url("release", get=READERS),
+    "release-comparison": url("release-comparison", get=READERS),
+    "api-pulls": url(get=READERS),
+    "api-pull": url("pull", get=READERS),
+    "api-pull-diff": url("pull", get=READERS),
+    "api-confirmation": url("pull", post=STALE_EDIT),
+    "api-merge": url("pull", post=STALE_EDIT),
+    "api-split": url("pull", post=STALE_EDIT),
+    "api-move": url("pull", post=STALE_EDIT),
+    "api-pull-defects": url("pull", post=STALE_EDIT, patch=STALE_EDIT),
+    "api-verify": url("pull", post=STALE_EDIT),
+    "api-withdrawal": url("pull", post=STALE_EDIT),
+    "api-reopening": url("pull", post=STALE_EDIT),
+    "api-correction": url("pull", post=STALE_EDIT),
+    "api-retirement": url("pull", post=STALE_EDIT),
+    "api-reinstatement": url("pull", post=STALE_EDIT),
+    "api-verification": url(get=READERS),
+    "api-verification-queue": url(get=READERS),
+    "api-verification-sample": url(post=Call(LEAD, {"size": 1})),
+    "api-releases": url(get=READERS, post=Call(LEAD, {"name": "new"})),
+    "api-release": url("release", get=READERS),
+    "api-release-export": url("release", get=LEAD),
+    "api-release-comparisons": url(post=Call(READERS, status=400)),
+    "api-release-comparison": url("release-comparison", get=READERS),
     # Reports
     "leaderboard": url(get=READERS),
     "api-leaderboard": url(get=READERS),

@@ -3,6 +3,7 @@
 from annotation.corpus.formats import InputFile
 from annotation.corpus.uploads import queue_import
 from annotation.projects.jobs.watch import run_waiting
+from evaluation.gold.freezing import create_release
 from tests.cast import P, Team, jsonl
 
 MARKUP = "\"'><script>alert(1)</script><img src=x onerror=alert(1)>{{ 7|add:70 }}"
@@ -66,6 +67,12 @@ class World:
         bad = InputFile(MARKUP, jsonl([{"pr_id": "shop/1", "label": MARKUP}]))
         job = queue_import(project=team.project, by=team.lead.user, files={"comments": [bad]})
         invited = team.lead.ok("post", "members/", {"username": "invited", "roles": ["viewer"]})
+        release = create_release(project=team.project, name=MARKUP, by=team.lead.user)
+        pull = team.project.pulls.first().pk
+        version = team.lead.ok("get", f"prs/{pull}/")["version"]
+        missed = {"description": MARKUP, "category": MARKUP, "file_path": PATH}
+        team.lead.ok("post", f"prs/{pull}/defects/", {"version": version, **missed})
+        comparison = team.lead.ok("post", "releases/comparisons/", {"before": release.pk})
         run_waiting()
 
         self.queues = {
@@ -78,7 +85,9 @@ class World:
         self.ids = {
             "dispute": dispute["id"],
             "job": job.pk,
-            "pull": team.project.pulls.first().pk,
+            "pull": pull,
+            "release": release.pk,
+            "release-comparison": comparison["id"],
             "invited": invited["id"],
             "run": team.project.runs.first().pk,
             "comment": team.project.comments.first().pk,

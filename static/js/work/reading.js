@@ -25,7 +25,8 @@ export function arrange() {
 async function load(query) {
   const [pane, asked] = [find(".pane"), (latest = { file: query.file })];
   try {
-    const html = await request("GET", `${pane.closest("[data-diff]").dataset.diff}?${new URLSearchParams(query)}`);
+    const url = pane.closest("[data-diff]").dataset.diff;
+    const html = await request("GET", `${url}${url.includes("?") ? "&" : "?"}${new URLSearchParams(query)}`);
     if (latest !== asked) return false; // another file, or the next task, was asked for since
     pane.outerHTML = html;
     centre();
