@@ -34,6 +34,10 @@ if PUBLIC_URL:
 _services = os.environ.get("REVIEWBENCH_SERVICES") or "https://api.github.com https://gitlab.com/api/v4"
 SERVICES = [url for url in _services.replace(",", " ").split() if url != "none"]
 
+# The clones that a lead may make the server read
+
+CLONES = [path for path in os.environ.get("REVIEWBENCH_CLONES", "").split(os.pathsep) if path]
+
 # Storage
 
 if os.environ.get("DATABASE_URL"):

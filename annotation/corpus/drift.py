@@ -31,7 +31,7 @@ class Drift:
     """A change to any number of files, with renames."""
 
     def __init__(self, files: Iterable[FileEdits]) -> None:
-        self.files = tuple(files)
+        self.files = tuple(map(FileEdits._make, files))  # from JSON they come as lists
         self._by_path = {file.before: file for file in self.files}
         self._arrivals = {file.after for file in self.files}
 
@@ -52,6 +52,14 @@ class Drift:
             return Spot(file.after, None)
         lines = shift(file.edits, line_range)
         return Spot(file.after, lines) if lines else None
+
+    def replacement(self, path: str, line_range: LineRange | None = None) -> Spot | None:
+        """What stands in the place of these lines afterwards. If nothing does, the lines around the gap."""
+        file = self._by_path.get(path, FileEdits(path, path))
+        if file.after is None or line_range is None:
+            return Spot(file.after, None) if file.after else None
+        first, last = _stand_in(file.edits, line_range[0])[0], _stand_in(file.edits, line_range[1])[1]
+        return Spot(file.after, (first, last) if first <= last else (max(last, 1), first))
 
 
 def file_edits(old_path: str, path: str, patch: str) -> FileEdits:
@@ -88,6 +96,17 @@ def undo(edits: Iterable[Edit]) -> tuple[Edit, ...]:
         undone.append(Edit(start + offset, added, removed))
         offset += added - removed
     return tuple(undone)
+
+
+def _stand_in(edits: Iterable[Edit], line: int) -> LineRange:
+    offset = 0
+    for start, removed, added in edits:
+        if start > line:
+            break
+        if start + removed > line:
+            return start + offset, start + offset + added - 1
+        offset += added - removed
+    return line + offset, line + offset
 
 
 def shift(edits: Sequence[Edit], line_range: LineRange) -> LineRange | None:

@@ -24,6 +24,7 @@ class PullRequest(models.Model):
     risk_tolerance = models.TextField(null=True)
     diff_digest = models.TextField(null=True)  # null: it has no diff
     retired = models.TextField(null=True)
+    drift = models.JSONField(null=True)
     extra = models.JSONField(null=True)
     revised = models.BooleanField(db_default=False)  # a lead decided on `retired`, so imports leave that
     released = models.BooleanField(db_default=False)  # a release rests on its diff
@@ -88,6 +89,7 @@ class Comment(Placed):
     key = models.TextField()
     local_id = models.JSONField(null=True)
     original_comment = models.TextField()
+    followed_from = models.JSONField(null=True)
     created_at = models.DateTimeField(null=True)
     reviewer_severity = models.TextField(null=True)
     reviewer_category = models.TextField(null=True)

@@ -5,7 +5,7 @@ A record holds clean values: the readers in `formats` normalise and check what p
 """
 
 from datetime import datetime
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypedDict
 
 from msgspec import Struct, field
 
@@ -74,6 +74,14 @@ class FileEdits(NamedTuple):
     edits: tuple[Edit, ...] = ()
 
 
+class Revision(TypedDict):
+    """How a commit that a run reviewed differs from its PR's pinned one. It holds no code."""
+
+    head: tuple[FileEdits, ...]  # from the pinned commit to that one
+    base: tuple[FileEdits, ...]  # between their merge bases, which are the old sides
+    own: tuple[FileEdits, ...]  # the pinned diff, which ties its old side to its new one
+
+
 class Record(Struct, kw_only=True, gc=False):
     extra: dict[str, Any] = field(default_factory=dict)
     origin: Origin | None = None
@@ -93,6 +101,7 @@ class PullRequest(Record, kw_only=True, gc=False):
     risk_tolerance: FixSize | None = None
     retired: str | None = None  # why new releases leave it out
     participants: tuple[str, ...] = ()  # user names for redaction to mask, never stored or written
+    drift: dict[str, Revision] | None = None  # by commit, as a run's `commits` spells it
     # Derived from `diff` and never written. Scoring reads this alone, so it needs no diff in memory.
     files: tuple[ChangedFile, ...] = ()
 
@@ -112,6 +121,8 @@ class Comment(Record, kw_only=True, gc=False):
     file_path: str | None = None
     line_range: LineRange | None = None
     side: Side = "new"
+    # The `file_path` and `line_range` that it had on another revision. Its own are then the pinned ones.
+    followed_from: dict[str, Any] | None = None
     created_at: datetime | None = None
     reviewer_severity: Severity | None = None
     reviewer_category: str | None = None

@@ -10,12 +10,15 @@ from django.db.models import QuerySet
 from annotation.corpus import models, records
 
 PR_TEXT = ("title", "description", "url", "base_sha", "head_sha", "commit_messages", "extra")
-PR_FACTS = ("repository", "outcome", "risk_tolerance", "retired")
+PR_FACTS = ("repository", "outcome", "risk_tolerance", "retired", "drift")
 RUN = ("reviewer", "kind", "pr_ids", "commits", "admitted", "extra")
 PLACE = ("file_path", "line_start", "line_end", "side")
 CLAIMS = ("created_at", "reviewer_severity", "reviewer_category")
 GOLD = ("label", "severity", "fix_size", "category", "defect_id", "vague", "duplicate_of")
-COMMENT = ("key", "local_id", "original_comment", *PLACE, *CLAIMS, *GOLD, "link_state", "excluded", "extra")
+COMMENT = (
+    *("key", "local_id", "original_comment", *PLACE, "followed_from", *CLAIMS, *GOLD),
+    *("link_state", "excluded", "extra"),
+)
 DEFECT = (
     *("defect_id", "description", *PLACE, "severity", "fix_size", "category", "source", "created_at"),
     *("reproduction", "method", "withdrawn", "from_comments", "merged_into", "extra"),

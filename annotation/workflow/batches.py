@@ -11,6 +11,7 @@ from django.db.models import Max, QuerySet
 from django.utils import timezone
 
 from annotation.corpus import admission
+from annotation.corpus.importing.following import Follower
 from annotation.corpus.models import UNLABELLED, Comment
 from annotation.projects.db import bulk
 from annotation.projects.errors import Conflict
@@ -34,6 +35,12 @@ def create_batches(*, project: Project, by: User | None, reviewers: Collection[s
     rows = list(comments.values_list("id", "pull", "file_path", "run"))
     if not rows:
         return []
+    if waiting := Follower(project).waiting(comments):
+        raise Conflict(
+            f"The run {waiting[0].reviewer!r} reviewed another commit of {waiting[0].pr_id}, so its"
+            " comments would be shown at the wrong lines. Read a clone first (on the Data page, or with"
+            " `reviewbench import --repo`), or queue only other runs."
+        )
     parts = list(bulk.chunks(_in_working_order(rows), project.batch_size))
     first = (project.batches.aggregate(last=Max("number"))["last"] or 0) + 1
     batches = Batch.objects.bulk_create(

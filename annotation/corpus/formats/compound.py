@@ -3,10 +3,12 @@
 import re
 from typing import Any
 
+import msgspec
+
 from annotation.corpus.formats import values
 from annotation.corpus.formats.limits import MAX_LINE_NUMBER
 from annotation.corpus.formats.values import Converter, expected, is_blank
-from annotation.corpus.records import LineRange
+from annotation.corpus.records import LineRange, Revision
 
 _NUMBER = re.compile(r"L?(\d{1,10})(?:\.0+)?", re.IGNORECASE)
 # A bare "1,234" may be one line or two, so a comma separates only inside brackets.
@@ -71,6 +73,28 @@ def commits(value: Any) -> dict[str, str] | None:
         raise expected('commits by PR, such as {"shop/7": "9fceb02"}', value)
     pairs = ((values.identifier(pr), values.commit(sha)) for pr, sha in value.items() if sha is not None)
     return {pr: sha for pr, sha in pairs if pr and sha} or None
+
+
+def drift(value: Any) -> dict[str, Revision] | None:
+    if is_blank(value):
+        return None
+    values.storable(value)
+    try:
+        return msgspec.convert(value, dict[str, Revision]) or None
+    except msgspec.ValidationError:
+        raise expected("comparisons by commit, as an export writes them", value) from None
+
+
+def given_place(value: Any) -> dict[str, Any] | None:
+    if is_blank(value):
+        return None
+    if type(value) is not dict or value.keys() != {"file_path", "line_range"}:
+        raise expected('a place as {"file_path": ..., "line_range": ...}', value)
+    lines = line_range(value["line_range"])
+    return {
+        "file_path": value["file_path"] and values.path(value["file_path"]),
+        "line_range": lines and [*lines],
+    }
 
 
 def comment_reference(value: Any) -> dict[str, str] | None:

@@ -39,8 +39,9 @@ class CommentFinisher:
 
     def _hashed_key(self, fields: dict[str, Any]) -> str:
         # Keys are stored: changing what goes into this hash makes every old file import as new.
-        first, last = fields.get("line_range", (0, 0))
-        place = f"{fields.get('file_path', '')}\0{fields.get('side', 'new')}\0{first}\0{last}"
+        given = fields.get("followed_from", fields)
+        first, last = given.get("line_range") or (0, 0)
+        place = f"{given.get('file_path') or ''}\0{fields.get('side', 'new')}\0{first}\0{last}"
         text = fields["original_comment"].strip().replace("\r", "")
         digest = sha256(f"{place}\0{text}".encode()).hexdigest()[:20]
         same = (fields["reviewer"], fields["pr_id"], digest)

@@ -104,6 +104,7 @@ COMMENT = Schema(
     created_at=values.moment,
     label=choice(vocabulary.LABELS),
     excluded=values.reason,
+    followed_from=compound.given_place,
     **_PLACE,
     **dict.fromkeys([*JUDGEMENT, *CLAIMS], _as_given),
 )
@@ -124,6 +125,7 @@ PULL_REQUEST = Schema(
     participants=compound.user_names,
     risk_tolerance=fix_size,
     retired=values.reason,
+    drift=compound.drift,
 )
 
 DEFECT = Schema(

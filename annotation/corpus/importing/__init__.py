@@ -5,6 +5,7 @@ from django.db import transaction
 from annotation.corpus import admission
 from annotation.corpus.importing.comments import merge_comments
 from annotation.corpus.importing.defects import merge_defects
+from annotation.corpus.importing.following import Follower
 from annotation.corpus.importing.merge import Merge, Summary
 from annotation.corpus.importing.pulls import merge_pulls
 from annotation.corpus.importing.runs import founding_runs, merge_runs
@@ -24,7 +25,10 @@ def import_dataset(
     merge = Merge(project)
     merge_pulls(merge, dataset)
     merge_runs(merge, dataset)
-    merge_comments(merge, dataset.comments, relabel=relabel)
+    follower = Follower(project)
+    merge.summary.comments_followed = follower.follow_stored()
+    merge.summary.revisions_not_compared = len(follower.uncompared())
+    merge_comments(merge, [follower.incoming(c, relabel=relabel) for c in dataset.comments], relabel=relabel)
     merge_defects(merge, dataset.defects)
     if merge.problems:
         raise BadInput(merge.problems)

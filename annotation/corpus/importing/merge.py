@@ -19,6 +19,8 @@ class Summary:
     comments_unchanged: int = 0
     corrections_kept: int = 0  # records that differ from what a lead has since decided on the site
     prs_without_diff: int = 0
+    comments_followed: int = 0  # stored earlier, and now moved to the pinned revision or left out as stale
+    revisions_not_compared: int = 0  # a run reviewed another commit of a PR, and no clone has shown it yet
 
     def changes(self) -> dict[str, int]:
         return {name: n for name, n in asdict(self).items() if n and name.endswith(("_added", "_updated"))}

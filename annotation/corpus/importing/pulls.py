@@ -45,7 +45,8 @@ def merge_pulls(merge: Merge, dataset: records.Dataset) -> None:
 def _update(
     merge: Merge, pr: records.PullRequest, row: dict[str, Any], values: dict[str, Any]
 ) -> dict[str, Any]:
-    changed = differences(row, values)
+    known = row["drift"] or {}
+    changed = differences(row, values | {"drift": pr.drift and pr.drift | known})
     if row["revised"] and changed.pop("retired", None):
         merge.summary.corrections_kept += 1
     moved = [field for column, field in PINNED.items() if column in changed and row[column]]
@@ -54,6 +55,8 @@ def _update(
             pr, moved[0], f"this PR is pinned to the revision that {holder}; give another its own pr_id"
         )
         return {}
+    if "head_sha" in moved and known:
+        changed["drift"] = pr.drift  # the old comparisons started from another commit
     if changed:
         PullRequest.objects.filter(pk=row["id"]).update(**changed)
         merge.summary.prs_updated += 1
@@ -65,6 +68,8 @@ def _update(
 def _pinned_by(row: dict[str, Any]) -> str | None:
     if Comment.objects.filter(Q(queued=True) | Q(label__isnull=False), pull=row["id"]).exists():
         return "its comments are labelled on"
+    if Comment.objects.filter(pull=row["id"]).exclude(followed_from=None).exists():
+        return "its comments were followed to"
     return "a release holds" if row["released"] else None
 
 

@@ -1,3 +1,5 @@
+from django.db.models import Q
+
 from annotation.corpus import records, stored
 from annotation.corpus.importing.merge import Merge, differences
 from annotation.corpus.models import Run
@@ -18,9 +20,22 @@ def merge_runs(merge: Merge, dataset: records.Dataset) -> None:
             Run.objects.create(project=merge.project, **{**values, "kind": run.kind or "replay"})
             merge.summary.runs_added += 1
         elif changed := differences(known[reviewer], values):
+            if "commits" in changed:
+                _check_commits(merge, run, known[reviewer]["commits"] or {})
             runs.filter(reviewer=reviewer).update(**changed)
             merge.summary.runs_updated += 1
     merge.run_ids = dict(runs.values_list("reviewer", "id"))
+
+
+def _check_commits(merge: Merge, run: records.Run, before: dict[str, str]) -> None:
+    """A comment's lines cannot be read anew once they were followed or put before annotators."""
+    settled = merge.project.comments.filter(
+        Q(queued=True) | Q(followed_from__isnull=False), run__reviewer=run.reviewer
+    )
+    for pr_id in settled.values_list("pull__pr_id", flat=True).distinct().order_by("pull__pr_id"):
+        if before.get(pr_id) != (run.commits or {}).get(pr_id):
+            problem = f"its comments on {pr_id} are being labelled or were followed from the commit it named"
+            merge.refuse(run, "commits", f"{problem}; give a run on another commit its own name")
 
 
 def founding_runs(merge: Merge, dataset: records.Dataset) -> set[int]:
