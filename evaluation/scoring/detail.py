@@ -76,6 +76,7 @@ class ScoredRun(Struct, kw_only=True):
     defects: list[ScoredDefect]  # those it is charged with
     hits: list[ScoredDefect]  # those it found
     changed_lines: dict[bool, int]  # in its PRs, by whether the file is high-risk
+    other_hits: list[ScoredComment] = field(default_factory=list)  # set aside by a category filter
 
 
 class Linked(Struct, kw_only=True):

@@ -16,9 +16,9 @@ from evaluation.scoring.steps import Undefined
 def measure_run(run: ScoredRun, settings: Settings) -> dict[str, Any]:
     comments, hits, defects = len(run.comments), len(run.hits), len(run.defects)
     labels = Counter(scored.label for scored in run.comments)
-    per_pr = Counter(scored.comment.pr_id for scored in run.comments)
+    per_pr = Counter(scored.comment.pr_id for scored in (*run.comments, *run.other_hits))
     novel = [defect for defect in run.hits if defect.source != "human_review"]
-    rewarded = {defect.pr_id for defect in run.hits}
+    rewarded = {defect.pr_id for defect in run.hits} | {scored.comment.pr_id for scored in run.other_hits}
     reading = comments * settings.minutes_read
     # An unjudged comment may be false, so any figure that counts F would flatter the run.
     unknown = labels[None] and Undefined(f"{labels[None]} of its comments are unjudged")

@@ -6,6 +6,7 @@ from collections.abc import Collection
 import msgspec
 
 from annotation.corpus.records import Dataset
+from evaluation.scoring.categories import category_of, in_category
 from evaluation.scoring.detail import DefectKey, Linked, Result, ScoredComment, ScoredDefect
 from evaluation.scoring.estimating import estimate
 from evaluation.scoring.figures import measure_run
@@ -21,6 +22,7 @@ from evaluation.scoring.steps import Classify, Measure, Normalise
 from evaluation.scoring.units import split_by_run
 
 LEFT_OUT = {
+    "prs_other_repositories": "PRs of other repositories",
     "prs_not_common": "PRs that not every run reviewed",
     "runs_not_admitted": "runs still being labelled",
     "comments_not_admitted": "comments of runs still being labelled",
@@ -28,6 +30,8 @@ LEFT_OUT = {
     "comments_outside_prs": "comments on other PRs",
     "comments_outside_run": "comments on PRs that their run's record does not list",
     "comments_stale": "comments on stale defects",
+    "comments_other_categories": "hits in other categories",
+    "defects_other_categories": "defects of other categories",
     "defects_outside_prs": "defects of other PRs",
     "defects_stale": "stale defects",
     "defects_withdrawn": "withdrawn defects",
@@ -46,17 +50,24 @@ def score(
     measure: Measure = measure_run,
     stale: Collection[DefectKey] = (),
     common_prs: bool = False,
+    repository: str | None = None,
+    category: str | None = None,
 ) -> Result:
     """Score every run. The records are not changed, and their order does not matter."""
-    scope, zone = select(dataset, common_prs=common_prs), risk_zone(settings.high_risk)
+    scope, zone = select(dataset, common_prs=common_prs, repository=repository), risk_zone(settings.high_risk)
     linked = _resolve(scope, settings, zone, classify, normalise, frozenset(stale))
     runs = split_by_run(scope, linked, zone)
+    if category is not None:
+        runs = {name: in_category(run, category) for name, run in runs.items()}
     rows, comparisons = rank(runs, settings, measure)
 
-    gold = [defect for defect in linked.defects if defect.only_for is None]
+    known = [defect for defect in linked.defects if defect.only_for is None]
+    gold = [defect for defect in known if category in (None, category_of(defect))]
     left_out = scope.left_out + Counter(f"defects_{defect.why_not}" for defect in gold if defect.why_not)
     left_out["comments_stale"] = sum(scored.stale for scored in linked.comments)
-    unconfirmed = sum(scored.link == "proposed" and not scored.stale for scored in linked.comments)
+    left_out["comments_other_categories"] = sum(len(run.other_hits) for run in runs.values())
+    left_out["defects_other_categories"] = len(known) - len(gold)
+    unconfirmed = sum(scored.link == "proposed" for run in runs.values() for scored in run.comments)
     unverified = sum(defect.counts and not defect.verified for defect in gold)
     report = {
         "prs": len(scope.cases),
@@ -64,6 +75,7 @@ def score(
         "stale_defects": left_out["defects_stale"],
         "runs": rows,
         "comparisons": comparisons,
+        "filter": {"repository": repository, "category": category, "common_prs": common_prs},
         "settings": msgspec.json.decode(msgspec.json.encode(settings, order="deterministic")),
         "gold_hash": gold_hash(scope, linked),
         "left_out": {what: left_out[what] for what in LEFT_OUT},

@@ -30,16 +30,24 @@ def rank(runs: dict[str, ScoredRun], settings: Settings, measure: Measure) -> tu
 
     comparisons = []
     for a, b in combinations(ranked, 2):
-        span = None
-        if a["intervals"]["f1"] and b["intervals"]["f1"]:
-            span = interval(draws[a["name"]]["f1"] - draws[b["name"]]["f1"])
-        if tied := span is None or span[0] <= 0 <= span[1]:
+        figures = {name: _difference(a, b, name, draws) for name in FIGURES}
+        f1 = figures.pop("f1")
+        if f1["tied"]:
             a["tied_with"].append(b["name"])
             b["tied_with"].append(a["name"])
-        comparisons.append(
-            {"a": a["name"], "b": b["name"], "difference": a["f1"] - b["f1"], "interval": span, "tied": tied}
-        )
+        comparisons.append({"a": a["name"], "b": b["name"], **f1, "figures": figures})
     return rows, comparisons
+
+
+def _difference(a: Row, b: Row, figure: str, draws: dict[str, Draws]) -> Row:
+    span = None
+    if a["intervals"][figure] and b["intervals"][figure]:
+        span = interval(draws[a["name"]][figure] - draws[b["name"]][figure])
+    return {
+        "difference": None if None in (a[figure], b[figure]) else a[figure] - b[figure],
+        "interval": span,
+        "tied": span is None or span[0] <= 0 <= span[1],
+    }
 
 
 def _row(run: ScoredRun, draws: Draws | None, settings: Settings, measure: Measure) -> Row:

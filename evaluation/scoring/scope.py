@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from annotation.corpus.records import BadInput, Comment, Dataset, Defect, Problem, PullRequest, Record, Run
 from annotation.vocabulary import RunKind
+from evaluation.scoring.breakdowns import UNKNOWN
 
 R = TypeVar("R", bound=Record)
 K = TypeVar("K", str, tuple[str, str])
@@ -35,7 +36,7 @@ class Scope(Struct):
     left_out: Counter[str]
 
 
-def select(dataset: Dataset, *, common_prs: bool = False) -> Scope:
+def select(dataset: Dataset, *, common_prs: bool = False, repository: str | None = None) -> Scope:
     records = _index(dataset.runs, lambda run: run.reviewer, "runs")
     waiting = {name for name, run in records.items() if run.admitted is False}
     comments = [comment for comment in dataset.comments if comment.reviewer not in waiting]
@@ -48,17 +49,21 @@ def select(dataset: Dataset, *, common_prs: bool = False) -> Scope:
             (defect.pr_id for defect in dataset.defects), *(run.pr_ids or () for run in stated)
         )
     )
-    pr_ids = everything
+    prs = prs or {pr_id: PullRequest(pr_id=pr_id) for pr_id in everything}
+    pr_ids = chosen = frozenset(
+        pr_id for pr_id, pr in prs.items() if repository in (None, pr.repository_name or UNKNOWN)
+    )
     if common_prs:
-        pr_ids = everything.intersection(*(run.pr_ids for run in stated if run.pr_ids is not None))
-    cases = {pr_id: Case(prs.get(pr_id) or PullRequest(pr_id=pr_id)) for pr_id in sorted(pr_ids)}
+        pr_ids = chosen.intersection(*(run.pr_ids for run in stated if run.pr_ids is not None))
+    cases = {pr_id: Case(prs[pr_id]) for pr_id in sorted(pr_ids)}
     runs = {
         run.reviewer: Entrant(run.kind or "replay", pr_ids if run.pr_ids is None else pr_ids & {*run.pr_ids})
         for run in stated
     }
 
     left_out = Counter(
-        prs_not_common=len(everything) - len(pr_ids),
+        prs_other_repositories=len(everything) - len(chosen),
+        prs_not_common=len(chosen) - len(pr_ids),
         runs_not_admitted=len(waiting),
         comments_not_admitted=len(dataset.comments) - len(comments),
     )

@@ -4,6 +4,7 @@ from typing import Any
 
 from annotation.vocabulary import DEFAULT_HIGH_RISK
 from evaluation.scoring.pipeline import LEFT_OUT
+from evaluation.scoring.report.pen import PLAIN, Pen
 
 Row = dict[str, Any]
 
@@ -12,24 +13,43 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def run_notes(run: Row, shown: dict[str, str]) -> list[str]:
+def run_notes(run: Row, shown: dict[str, str], pen: Pen = PLAIN) -> list[str]:
     """`shown` maps the dotted path of each figure on display to its heading."""
-    notes = []
+    notes, own = [], {"reviewer": run["name"]}
     if run["basis"] == "estimated":
-        notes.append(f"Estimated: people have not labelled it all ({run['unjudged']:,} unjudged).")
+        unjudged = pen.count(run["unjudged"], "comments", label="unjudged", **own)
+        notes.append(f"Estimated: people have not labelled it all ({unjudged} unjudged).")
     if run["partial"]:
-        notes.append(f"Not ranked: it reviewed only {counted(run['prs'], 'PR')}.")
+        notes.append(f"Not ranked: it reviewed only {pen.counted(run['prs'], 'PR', 'prs', **own)}.")
     if run["tied_with"]:
-        notes.append(f"Tied with {', '.join(run['tied_with'])}.")
+        notes.append(f"Tied with {pen.names(run['tied_with'], most=6)}.")
     if run["silent_prs"]:
-        notes.append(f"Silent on {counted(run['silent_prs'], 'PR')}.")
+        notes.append(f"Silent on {pen.counted(run['silent_prs'], 'PR', 'prs', outcome='silent', **own)}.")
     if run["flooded_prs"]:
-        notes.append(f"Flooded {counted(len(run['flooded_prs']), 'PR')} without a hit.")
+        flooded = pen.counted(len(run["flooded_prs"]), "PR", "prs", outcome="flooded", **own)
+        notes.append(f"Flooded {flooded} without a hit.")
     missing: dict[str, list[str]] = {}
     for path, heading in shown.items():
         if path in run["undefined"]:
-            missing.setdefault(run["undefined"][path], []).append(heading)
+            missing.setdefault(pen.text(run["undefined"][path]), []).append(heading)
     return notes + [f"n/a for {', '.join(headings)}: {reason}." for reason, headings in missing.items()]
+
+
+def scope_notes(report: Row, pen: Pen = PLAIN) -> list[str]:
+    """What the filters do to the figures."""
+    chosen, notes = report["filter"], []
+    if chosen["repository"]:
+        notes.append(f"Only the pull requests of {pen.text(chosen['repository'])} count.")
+    if chosen["common_prs"]:
+        notes.append("Only the pull requests that every run reviewed count.")
+    if chosen["category"]:
+        notes.append(
+            f"Only {pen.text(chosen['category'])} defects count. Hits in other categories are set aside, but"
+            " every other comment is still charged, since noise has no category. Precision, F1 and CER"
+            " therefore judge a reviewer as if you kept it for this category alone; to see who finds the"
+            " most, read recall."
+        )
+    return notes
 
 
 def report_notes(report: Row) -> dict[str, str]:

@@ -1,7 +1,5 @@
 """The report as tables that fit 80 columns."""
 
-from functools import reduce
-from operator import getitem
 from typing import Any
 
 from rich import box
@@ -12,7 +10,8 @@ from rich.text import Text
 
 from annotation.vocabulary import LABELS
 from evaluation.scoring.detail import Result
-from evaluation.scoring.report.notes import counted, report_notes, run_notes
+from evaluation.scoring.report.columns import value_at
+from evaluation.scoring.report.notes import counted, report_notes, run_notes, scope_notes
 
 Row = dict[str, Any]
 
@@ -44,6 +43,8 @@ def as_table(result: Result) -> str:
     with console.capture() as captured:
         totals = counted(len(runs), "run"), counted(report["prs"], "PR"), counted(report["defects"], "defect")
         console.print(Text("{} on {} with {}".format(*totals), "bold"))
+        for note in scope_notes(report):
+            console.print(Text(printable(note)))
         console.print(_table(runs, SCORES), _table(runs, COUNTS))
         if estimated:
             console.print(_table(estimated, MATCHING))
@@ -70,7 +71,7 @@ def _table(runs: list[Row], columns: dict[str, str]) -> Table:
         table.add_column(heading.replace("risk ", "risk\n"), justify="right", no_wrap=True)
     for run in runs:
         name = printable(run["name"]) + (" (estimated)" if run["basis"] == "estimated" else "")
-        cells = (_cell(reduce(getitem, path.split("."), run)) for path in columns)
+        cells = (_cell(value_at(run, path)) for path in columns)
         table.add_row(str(run["rank"] or "-"), Text(name), *map(Text, cells))
     return table
 

@@ -1,0 +1,143 @@
+"""The answer that opens every report: which reviewer, and is it worth it?"""
+
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+from evaluation.scoring.report.notes import run_notes
+from evaluation.scoring.report.pairs import differences
+from evaluation.scoring.report.pen import Pen
+
+Row = dict[str, Any]
+
+FEW_PRS = 30
+WORTH = {
+    "worth": "is worth its reading time",
+    "costly": "costs more than it saves",
+    "unclear": "may or may not be worth its reading time",
+}
+
+
+class Answer(NamedTuple):
+    tone: str  # a verdict's code
+    headline: str
+    points: list[str]
+
+
+def tools(report: Row) -> list[Row]:
+    return [run for run in report["runs"] if run["rank"] and run["kind"] != "human"]
+
+
+def baseline(report: Row) -> Row | None:
+    return next((run for run in report["runs"] if run["rank"] and run["kind"] == "human"), None)
+
+
+def answer(report: Row, pen: Pen) -> Answer:
+    if not (ranked := tools(report)):
+        return _unranked(report, pen)
+    best, *others = ranked
+    code, name = best["verdict"]["code"], pen.name(best["name"])
+    tied = [run["name"] for run in others if run["name"] in best["tied_with"]]
+    place = "ranks first among the tools" if others else "is the only tool ranked"
+    joint = "but" if code != "worth" else "and"
+    headline = f"{name} {place}{' in a tie' if tied else ''}, {joint} {WORTH[code]}{_for_what(report, pen)}."
+    points = [f"It {record(best, pen)}. {best['verdict']['reason']}"]
+    if tied:
+        points.append(f"Its lead in F1 over {pen.names(tied)} is within the noise.")
+    elif others:
+        points.append(f"Its lead in F1 over the next, {pen.name(others[0]['name'])}, is more than noise.")
+    if human := baseline(report):
+        points.append(_against_people(report, best, human, pen))
+    for verdict, said in ("worth", "Worth the reading time"), ("costly", "Costing more time than they save"):
+        if names := [run["name"] for run in others if run["verdict"]["code"] == verdict]:
+            points.append(f"{said}{' too' if verdict == code else ''}: {pen.names(names)}.")
+    if (
+        report["filter"]["category"]
+        and (widest := max(ranked, key=itemgetter("hits")))["hits"] > best["hits"]
+    ):
+        points.append(
+            f"{pen.name(widest['name'])} finds the most in this category: it {record(widest, pen)}."
+        )
+    if best["basis"] == "estimated":
+        points.append("Its figures are estimated: people have not labelled all its comments.")
+    if report["prs"] < FEW_PRS:
+        prs = pen.counted(report["prs"], "pull request", "prs")
+        points.append(f"This rests on only {prs}, so even the intervals may be too narrow.")
+    return Answer(code, headline, points)
+
+
+def reviewer_answer(report: Row, run: Row, pen: Pen) -> Answer:
+    code = run["verdict"]["code"]
+    headline = f"{pen.name(run['name'])} {WORTH[code]}{_for_what(report, pen)}."
+    points = [f"It {record(run, pen)}. {run['verdict']['reason']}"]
+    if run["rank"] and run["kind"] != "human" and (human := baseline(report)):
+        points.append(_against_people(report, run, human, pen))
+    if notes := run_notes(run, {}, pen):
+        points.append(" ".join(notes))
+    return Answer(code, headline, points)
+
+
+def pair_answer(pair: Row, pen: Pen) -> Answer:
+    a, b, gap = pen.name(pair["a"]), pen.name(pair["b"]), pair["differences"].get("f1")
+    only_a, both, only_b, neither = (
+        pen.count(share["count"], "defects", **share["criteria"]) for share in pair["overlap"].values()
+    )
+    points = [
+        f"Of the defects, both found {both} and neither {neither}."
+        f" Only {a} found {only_a}; only {b} found {only_b}."
+    ]
+    if not gap or not gap["interval"]:
+        why = (
+            "One pull request is too few"
+            if gap
+            else "Only runs that are ranked on the same pull requests can be tested"
+        )
+        return Answer("unclear", f"Whether {a} and {b} really differ cannot be tested.", [f"{why}.", *points])
+    low, high = gap["interval"]
+    points.insert(
+        0,
+        f"The F1 of {a} less that of {b} is {gap['difference']:+.2f}. Its 95% interval, {low:+.2f} to"
+        f" {high:+.2f}, {'includes' if gap['tied'] else 'excludes'} zero.",
+    )
+    if gap["tied"]:
+        return Answer("unclear", f"The difference between {a} and {b} may be noise.", points)
+    ahead, behind = (a, b) if gap["difference"] > 0 else (b, a)
+    return Answer("worth", f"{ahead} is ahead of {behind} by more than noise.", points)
+
+
+def record(run: Row, pen: Pen) -> str:
+    own = {"reviewer": run["name"]}
+    found = pen.count(run["hits"], "defects", outcome="found", **own)
+    defects = pen.counted(run["defects"], "defect", "defects", **own)
+    return f"found {found} of {defects} in {pen.counted(run['comments'], 'comment', 'comments', **own)}"
+
+
+def _for_what(report: Row, pen: Pen) -> str:
+    category = report["filter"]["category"]
+    return f" for {pen.text(category)} defects alone" if category else ""
+
+
+def _against_people(report: Row, run: Row, human: Row, pen: Pen) -> str:
+    gap = differences(report, run["name"], human["name"])["f1"]
+    stands = "cannot be told from" if gap["tied"] else "is above" if gap["difference"] > 0 else "is below"
+    novel = pen.counted(
+        run["novel_hits"], "defect", "defects", reviewer=run["name"], outcome="found", origin="novel"
+    )
+    return (
+        f"Its F1 {stands} the human baseline, which {record(human, pen)}."
+        f" It found {novel} that human review missed."
+    )
+
+
+def _unranked(report: Row, pen: Pen) -> Answer:
+    points = []
+    for run in report["runs"][:5]:
+        why = (
+            "reviewed only some pull requests"
+            if run["partial"]
+            else f"has no F1: {run['undefined'].get('f1')}"
+        )
+        note = "is the human baseline" if run["rank"] else pen.text(why)
+        points.append(
+            f"{pen.name(run['name'])} {record(run, pen)}, and {WORTH[run['verdict']['code']]}. It {note}."
+        )
+    return Answer("unclear", "No tool can be ranked yet.", points)

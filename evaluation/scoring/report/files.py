@@ -1,0 +1,34 @@
+"""The files that a report can become, for `evaluate` and the site alike."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from evaluation.scoring.detail import Result
+from evaluation.scoring.gates import Outcome
+from evaluation.scoring.report import as_json, markdown, sheets, standalone
+
+
+class Format(NamedTuple):
+    description: str
+    ending: str  # of the file's name
+    media_type: str
+
+
+FORMATS = {
+    "html": Format("HTML, to pass on", "report.html", "text/html"),
+    "markdown": Format("Markdown, for a PR comment", "report.md", "text/markdown"),
+    "json": Format("JSON", "report.json", "application/json"),
+    "csv": Format("CSV of the figures", "figures.csv", "text/csv"),
+    "comments_csv": Format("CSV of the comments", "comments.csv", "text/csv"),
+}
+
+
+def write(format: str, result: Result, *, title: str = "", gates: Sequence[Outcome] = ()) -> bytes:
+    writers = {
+        "html": lambda: standalone.as_html(result, title),
+        "markdown": lambda: markdown.as_markdown(result, title, gates),
+        "json": lambda: as_json(result) + "\n",
+        "csv": lambda: sheets.figures_csv(result),
+        "comments_csv": lambda: sheets.comments_csv(result),
+    }
+    return writers[format]().encode(errors="replace")

@@ -1,0 +1,46 @@
+"""Two reviewers side by side: who found what, and which of their differences are more than noise."""
+
+from typing import Any
+
+from evaluation.scoring.report.behind import defects_behind, listed
+from evaluation.scoring.report.study import EXAMPLES
+from evaluation.scoring.report.table import Table
+
+Row = dict[str, Any]
+
+SHARES = {
+    "only_a": ("found", "missed"),
+    "both": ("found", "found"),
+    "only_b": ("missed", "found"),
+    "neither": ("missed", "missed"),
+}
+
+
+def differences(report: Row, a: str, b: str) -> dict[str, Row]:
+    """For each figure, a's less b's with its paired interval. Empty unless both are ranked."""
+    for pair in report["comparisons"]:
+        if {pair["a"], pair["b"]} == {a, b}:
+            figures = {"f1": {key: pair[key] for key in ("difference", "interval", "tied")}} | pair["figures"]
+            return figures if pair["a"] == a else {name: _reversed(gap) for name, gap in figures.items()}
+    return {}
+
+
+def _reversed(gap: Row) -> Row:
+    return gap | {
+        "difference": gap["difference"] and -gap["difference"],
+        "interval": gap["interval"] and [0 - end for end in reversed(gap["interval"])],
+    }
+
+
+def side_by_side(report: Row, defects: Table, a: str, b: str) -> Row:
+    """`overlap` covers the defects that both are charged with."""
+    overlap = {}
+    for share, (outcome, other_outcome) in SHARES.items():
+        criteria = {"reviewer": a, "outcome": outcome, "other": b, "other_outcome": other_outcome}
+        rows = defects_behind(defects, criteria)
+        overlap[share] = {
+            "count": len(rows),
+            "criteria": criteria,
+            "severest": listed(defects, rows[:EXAMPLES]),
+        }
+    return {"a": a, "b": b, "differences": differences(report, a, b), "overlap": overlap}

@@ -1,0 +1,70 @@
+"""Rows kept as columns of small numbers, so that 100,000 are stored, loaded and searched in milliseconds."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Self
+
+import numpy as np
+from msgspec import Struct, msgpack
+from numpy.typing import NDArray
+
+
+class Column(Struct):
+    values: list[Any]  # each distinct one once
+    packed: bytes
+
+    @classmethod
+    def of(cls, cells: Iterable[Any]) -> Self:
+        index: dict[Any, int] = {}
+        codes = [index.setdefault(cell, len(index)) for cell in cells]
+        return cls(list(index), np.array(codes, _width(len(index))).tobytes())
+
+    @property
+    def codes(self) -> NDArray[Any]:
+        return np.frombuffer(self.packed, _width(len(self.values)))
+
+
+def _width(distinct: int) -> str:
+    return "u1" if distinct <= 1 << 8 else "<u2" if distinct <= 1 << 16 else "<u4"
+
+
+class Table(Struct):
+    size: int
+    columns: dict[str, Column]
+
+    @classmethod
+    def of(cls, columns: Mapping[str, Iterable[Any]]) -> Self:
+        built = {name: Column.of(cells) for name, cells in columns.items()}
+        return cls(len(next(iter(built.values())).codes), built)
+
+    @classmethod
+    def load(cls, data: bytes | memoryview) -> Self:
+        return msgpack.decode(data, type=cls)
+
+    def dump(self) -> bytes:
+        return msgpack.encode(self)
+
+    def where(self, conditions: Mapping[str, Sequence[Any]]) -> NDArray[np.intp]:
+        """The rows that have one of the given values in each of the named columns."""
+        chosen = np.ones(self.size, bool)
+        for name, wanted in conditions.items():
+            column = self.columns[name]
+            chosen &= np.array([value in wanted for value in column.values], bool)[column.codes]
+        return np.flatnonzero(chosen)
+
+    def tally(self, name: str, rows: NDArray[np.intp]) -> dict[Any, int]:
+        column = self.columns[name]
+        counts = np.bincount(column.codes[rows], minlength=len(column.values)).tolist()
+        return dict(zip(column.values, counts, strict=True))
+
+    def ordered(self, rows: NDArray[np.intp], name: str) -> NDArray[np.intp]:
+        """Highest first, and otherwise as they were."""
+        column = self.columns[name]
+        return rows[np.argsort(-np.array(column.values, int)[column.codes[rows]], kind="stable")]
+
+    def cells(self, name: str, rows: NDArray[np.intp]) -> list[Any]:
+        column = self.columns[name]
+        return [column.values[code] for code in column.codes[rows].tolist()]
+
+    def rows(self, rows: NDArray[np.intp]) -> list[dict[str, Any]]:
+        columns = (self.cells(name, rows) for name in self.columns)
+        return [dict(zip(self.columns, cells, strict=True)) for cells in zip(*columns, strict=True)]
