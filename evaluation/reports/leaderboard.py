@@ -1,56 +1,58 @@
-"""The leaderboard is computed by a job and only read by pages."""
+"""Computing a leaderboard, which only jobs do. The whole one follows every change, the others on demand."""
 
-from dataclasses import dataclass
-from datetime import datetime
 from typing import Any
 
 import msgspec
+from django.utils import timezone
 
-from annotation.corpus import admission
 from annotation.projects.db.snapshot import snapshot
 from annotation.projects.models import Job, Project
-from annotation.projects.projects import SCORE
 from evaluation.gold import index
-from evaluation.gold.contents import Contents, scoring_settings
 from evaluation.reports.models import Leaderboard
-from evaluation.scoring import score
+from evaluation.reports.selection import WHOLE, Selection
+from evaluation.scoring import Result
+from evaluation.scoring.report.study import study
+
+FILTER = "reports.filter"
+KEPT = 30  # beside the whole one
 
 
 def recompute(job: Job) -> dict[str, Any]:
     """One job of a project runs at a time, so a burst of changes costs one computation and some idle jobs."""
+    selection = Selection(**job.params)
     with snapshot():
         project = Project.objects.get(pk=job.project_id)
-        fresh = Leaderboard.objects.filter(project=project, revision__gte=project.revision).exists()
-        dataset = None if fresh else Contents.gold(project).dataset()
-    if dataset:
-        result = score(dataset, scoring_settings(project))
-        index.rebuild(project, result)
-        report = msgspec.json.encode(result.report).decode()
-        Leaderboard.objects.update_or_create(
-            project=project, defaults={"revision": project.revision, "report": report}
+        stored = Leaderboard.objects.filter(project=project, key=selection.key).only("revision").first()
+        records = (
+            None if stored and selection.is_current(stored.revision, project) else selection.read(project)
         )
-    project.jobs.filter(name=SCORE, id__lt=job.pk).delete()
+    if records:
+        result = selection.score(*records)
+        if selection == WHOLE:
+            index.rebuild(project, result)
+        store(project, selection, result)
+    project.jobs.filter(name=job.name, params=job.params, id__lt=job.pk).delete()
     return {"revision": project.revision}
 
 
-@dataclass
-class Latest:
-    report: dict[str, Any]
-    pending: bool
-    computed_at: datetime | None = None
-
-
-def latest(project: Project) -> Latest:
-    if stored := Leaderboard.objects.filter(project=project).first():
-        return Latest(
-            msgspec.json.decode(stored.report), stored.revision < project.revision, stored.computed_at
-        )
-    return Latest({"prs": 0, "defects": 0, "stale_defects": 0, "runs": []}, project.revision > 0)
-
-
-def in_progress(project: Project) -> list[dict[str, Any]]:
-    """The runs that are not in the gold set yet."""
-    waiting = project.runs.exclude(pk__in=admission.gold_runs(project)).order_by("reviewer")
-    return [
-        {"name": run.reviewer, "missing_labels": admission.missing_labels(run).count()} for run in waiting
-    ]
+def store(project: Project, selection: Selection, result: Result) -> None:
+    """`result` was computed at `project.revision`, and replaces only what is older."""
+    profiles, tables = study(result)
+    values = {
+        "revision": project.revision,
+        "computed_at": timezone.now(),
+        "choices": {
+            "repositories": sorted({name for run in result.report["runs"] for name in run["by_repository"]}),
+            "categories": sorted(tables["defects"].columns["category"].values),
+        },
+        "profiles": msgspec.json.encode(profiles).decode(),
+        "report": msgspec.json.encode(result.report).decode(),
+        **{kind: table.dump() for kind, table in tables.items()},
+    }
+    boards = Leaderboard.objects.filter(project=project)
+    if not boards.filter(key=selection.key, revision__lt=project.revision).update(**values):
+        boards.only("pk").get_or_create(project=project, key=selection.key, defaults=values)
+    if old := list(
+        boards.exclude(key=WHOLE.key).order_by("-computed_at").values_list("pk", flat=True)[KEPT:]
+    ):
+        boards.filter(pk__in=old).delete()

@@ -1,10 +1,28 @@
+"""What jobs have computed. All of it is derived: a row that is deleted is computed again when asked for."""
+
 from django.db import models
 
-from annotation.projects.models import Project
+from annotation.projects.models import Job, Project
 
 
 class Leaderboard(models.Model):
-    project = models.OneToOneField(Project, models.CASCADE, related_name="+")
+    project = models.ForeignKey(Project, models.CASCADE, related_name="+", db_index=False)
+    key = models.CharField(max_length=64)  # of its `Selection`
     revision = models.PositiveIntegerField()  # of the project, when the gold set was read
-    computed_at = models.DateTimeField(auto_now=True)
-    report = models.TextField()  # JSON as text, since PostgreSQL's own type would reorder the keys
+    computed_at = models.DateTimeField()
+    choices = models.JSONField()  # the values that its filters can take
+    # JSON as text, since PostgreSQL's own type would reorder the keys.
+    profiles = models.TextField()
+    report = models.TextField()
+    # Each a packed `Table`. As rows, they would keep SQLite's other writers waiting after every change.
+    prs = models.BinaryField()
+    defects = models.BinaryField()
+    comments = models.BinaryField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["project", "key"], name="one_leaderboard_a_selection")]
+
+
+class ReportFile(models.Model):
+    job = models.OneToOneField(Job, models.CASCADE, related_name="+")
+    deflated = models.BinaryField()

@@ -2,9 +2,20 @@ from celery import shared_task
 
 from annotation.projects.jobs import runner
 from annotation.projects.projects import SCORE
-from evaluation.reports import leaderboard
+from evaluation.reports import files, leaderboard
 
 
 @shared_task(name=SCORE)
 def score(job_id: int) -> None:
     runner.run(job_id, leaderboard.recompute)
+
+
+# Under a name of its own, so that the whole leaderboard never queues behind filtered ones.
+@shared_task(name=leaderboard.FILTER)
+def score_filtered(job_id: int) -> None:
+    runner.run(job_id, leaderboard.recompute)
+
+
+@shared_task(name=files.WRITE)
+def write_file(job_id: int) -> None:
+    runner.run(job_id, files.write_file)

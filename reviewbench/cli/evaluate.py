@@ -10,6 +10,7 @@ import click
 
 from annotation.vocabulary import SEVERITIES, SEVERITY_ALIASES
 from reviewbench.cli.inputs import input_files, input_options
+from reviewbench.cli.reporting import check_filters, file_options, prints_a_file, read_release, write_files
 
 if TYPE_CHECKING:
     from annotation.corpus.records import Dataset
@@ -22,6 +23,7 @@ STEP = "MODULE:FUNCTION"
 @click.command()
 @input_options
 @click.option("--json", "json_output", is_flag=True, help="Print every figure as JSON.")
+@file_options
 @click.option("--settings", "settings_file", type=click.Path(path_type=Path), help="Settings as JSON.")
 @click.option("--high-risk", multiple=True, metavar="PATTERN", help="Replaces the default patterns.")
 @click.option(
@@ -32,6 +34,9 @@ STEP = "MODULE:FUNCTION"
 @click.option("--minutes-gained", type=float, help="What one hit saves, for CER.")
 @click.option("--minutes-read", type=float, help="What one comment costs, for CER.")
 @click.option("--common-prs", is_flag=True, help="Score only the PRs that every run reviewed.")
+@click.option("--repository", metavar="NAME", help="Score only this repository's PRs.")
+@click.option("--category", metavar="NAME", type=str.lower, help="Count only this category's defects.")
+@click.option("--release", metavar="SLUG/NAME", help="Score on this release, from the site's database.")
 @click.option("--matcher", type=click.Choice(["location"]), help="How unlabelled comments meet defects.")
 @click.option("--require", multiple=True, metavar="EXPR", help="A gate, such as 'cer>=1'.")
 @click.option("--baseline", metavar="RUN", help="Fail on a drop in F1 from this run that is more than noise.")
@@ -52,6 +57,8 @@ def evaluate(**options: Any) -> None:
     for one, other, flag in (("matcher", "classify", "--matcher"), ("json_output", "report", "--json")):
         if options[one] and options[other]:
             raise click.UsageError(f"Give {flag} or --{other}, not both.")
+    if prints_a_file(options) + bool(options["json_output"] or options["report"]) > 1:
+        raise click.UsageError("Only one report can go to standard output.")
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a name may not fit a legacy code page
     try:
@@ -75,13 +82,19 @@ def _evaluate(options: dict[str, Any]) -> bool:
         step: load_step(options[step]) for step in ("classify", "normalise", "measure") if options[step]
     }
     render = load_step(options["report"]) if options["report"] else None
-    result = score(_dataset(options), _settings(options), common_prs=options["common_prs"], **steps)
+    dataset = _dataset(options)
+    frozen = read_release(options["release"], into=dataset) if options["release"] else None
+    filters = {name: options[name] for name in ("repository", "category", "common_prs")}
+    result = score(dataset, _settings(options, frozen), **filters, **steps)
     if not result.report["runs"]:
         raise click.UsageError("There is no run to score: give a file of comments, or --runs.")
+    check_filters(result)
     if not result.report["prs"]:
         raise click.UsageError("There is no PR to score on.")
     outcomes = check_gates(result.report, gates, run=options["run"], baseline=options["baseline"])
-    click.echo((render or (as_json if options["json_output"] else as_table))(result))
+    write_files(options, result, outcomes)
+    if not prints_a_file(options):
+        click.echo((render or (as_json if options["json_output"] else as_table))(result))
     for outcome in outcomes:
         _say(f"{'Passed' if outcome.passed else 'FAILED'}: {outcome.run}: {outcome.gate} ({outcome.detail})")
     return all(outcome.passed for outcome in outcomes)
@@ -102,14 +115,14 @@ def _dataset(options: dict[str, Any]) -> "Dataset":
     return dataset
 
 
-def _settings(options: dict[str, Any]) -> "Settings":
+def _settings(options: dict[str, Any], frozen: "Settings | None") -> "Settings":
     from msgspec.structs import asdict
 
     from evaluation.scoring import SETTINGS_FILE, Settings
     from evaluation.scoring.loading import load_settings
 
     path = options["settings_file"]
-    if path is None and options["comments"]:
+    if path is None and frozen is None and options["comments"]:
         first = options["comments"][0]
         if (beside := (first if first.is_dir() else first.parent) / SETTINGS_FILE).is_file():
             _say(f"Using the settings in {beside}")
@@ -121,7 +134,7 @@ def _settings(options: dict[str, Any]) -> "Settings":
         "minutes_gained_by_size": None if options["minutes_gained"] is None else {},
         "minutes_read": options["minutes_read"],
     }
-    stored = asdict(load_settings(path)) if path else {}
+    stored = asdict(load_settings(path) if path else frozen or Settings())
     try:
         return Settings(**stored | {name: value for name, value in flags.items() if value is not None})
     except ValueError as error:

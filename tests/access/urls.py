@@ -140,4 +140,14 @@ URLS = {
     "leaderboard": url(get=READERS),
     "api-leaderboard": url(get=READERS),
     "api-in-progress": url(get=READERS),
+    "api-report-overview": url(get=READERS),
+    **{
+        f"{prefix}report-{page}": url(get=READERS)
+        for prefix in ("", "api-")
+        for page in ("reviewer", "compare", "comments", "defects", "prs")
+    },
+    "api-report-files": url(post=Call(READERS, {"format": "csv"})),
+    "report-file": url("report-file", get=READERS),
+    "api-report-file": url("report-file", get=READERS),
+    "api-report-download": url("report-file", get=READERS),
 }

@@ -73,6 +73,7 @@ class World:
         missed = {"description": MARKUP, "category": MARKUP, "file_path": PATH}
         team.lead.ok("post", f"prs/{pull}/defects/", {"version": version, **missed})
         comparison = team.lead.ok("post", "releases/comparisons/", {"before": release.pk})
+        report_file = team.viewer.ok("post", "leaderboard/files/", {"format": "html"})
         run_waiting()
 
         self.queues = {
@@ -85,6 +86,7 @@ class World:
         self.ids = {
             "dispute": dispute["id"],
             "job": job.pk,
+            "report-file": report_file["id"],
             "pull": pull,
             "release": release.pk,
             "release-comparison": comparison["id"],

@@ -57,12 +57,28 @@ def report_notes(report: Row) -> dict[str, str]:
     notes = {"Left out": "; ".join(left_out) or "nothing"}
     if report["not_admitted"]:
         notes["In progress"] = ", ".join(report["not_admitted"])
+    if stale := report.get("stale"):
+        notes["Stale defects"] = _some([_stale(defect) for defect in stale], "stale")
+    if unchecked := report.get("drift_unchecked"):
+        runs = [f"{each['run']} on {each['pr_id']} at {each['commit'][:10]}" for each in unchecked]
+        notes["Not checked for drift"] = _some(runs, "drift_unchecked")
     if report["provisional"]:
         notes["Provisional"] = (
             f"{counted(report['unverified_defects'], 'unverified defect')},"
             f" {counted(report['unconfirmed_links'], 'unconfirmed link')}"
         )
     return notes | {"Settings": _settings(report["settings"]), "Gold set": report["gold_hash"]}
+
+
+def _stale(defect: Row) -> str:
+    lines = "-".join(map(str, dict.fromkeys(defect["line_range"] or ())))
+    place = ":".join(filter(None, (defect["file_path"], lines)))
+    return f"{defect['pr_id']} {defect['defect_id']}" + (f" ({place})" if place else "")
+
+
+def _some(items: list[str], key: str, most: int = 10) -> str:
+    rest = [f"and {len(items) - most:,} more, under `{key}` in the JSON"] if len(items) > most else []
+    return "; ".join(items[:most] + rest)
 
 
 def _settings(settings: Row) -> str:

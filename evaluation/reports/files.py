@@ -1,0 +1,53 @@
+"""A report as a file: asked for by a person, written by a job, and kept for a while."""
+
+import zlib
+from typing import Any
+
+from django.db.models import QuerySet
+
+from annotation.projects.db.snapshot import snapshot
+from annotation.projects.jobs.queue import enqueue
+from annotation.projects.jobs.runner import report_progress
+from annotation.projects.models import Job, Project, User
+from evaluation.reports import reading
+from evaluation.reports.models import ReportFile
+from evaluation.reports.selection import Selection
+from evaluation.scoring.report.files import FORMATS, write
+
+WRITE = "reports.write"
+KEPT = 30
+
+
+def file_jobs(project: Project) -> QuerySet[Job]:
+    return project.jobs.filter(name=WRITE)
+
+
+def request_file(*, project: Project, selection: Selection, format: str, by: User) -> Job:
+    reading.latest(project, selection)  # refuses an unknown release or filter
+    params = {"format": format, "selection": selection.parameters}
+    # A job that has not started will read the newest gold set, so it serves a second click too.
+    waiting = file_jobs(project).filter(params=params, state=Job.State.QUEUED).first()
+    return waiting or enqueue(project=project, name=WRITE, params=params, by=by)
+
+
+def write_file(job: Job) -> dict[str, Any]:
+    selection, format = Selection(**job.params["selection"]), job.params["format"]
+    report_progress(job, "Scoring")
+    with snapshot():
+        project = Project.objects.get(pk=job.project_id)
+        records = selection.read(project)
+    result = selection.score(*records)
+    report_progress(job, "Writing the file")
+    releases = project.releases.filter(pk=selection.release or 0).values_list("name", flat=True)
+    content = write(format, result, title=", release ".join([project.name, *releases]))
+    ReportFile.objects.update_or_create(job=job, defaults={"deflated": zlib.compress(content, 1)})
+    if old := list(
+        file_jobs(project).filter(id__lte=job.pk).order_by("-id").values_list("pk", flat=True)[KEPT:]
+    ):
+        file_jobs(project).filter(pk__in=old).delete()
+    name = f"{project.slug}-{FORMATS[format].ending}"
+    return {"name": name, "bytes": len(content), "revision": project.revision}
+
+
+def content_of(job: Job) -> bytes:
+    return zlib.decompress(ReportFile.objects.get(job=job).deflated)
