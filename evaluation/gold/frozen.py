@@ -9,6 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from annotation.corpus import records, stored
+from annotation.corpus.formats.writing import to_row
 from annotation.projects.models import Project
 from evaluation.gold.contents import Contents, scoring_settings
 from evaluation.gold.links import kept_link
@@ -63,12 +64,13 @@ class Frozen:
     def hash(self) -> str:
         """The same in any installation and order. It leaves out all text that redaction may mask."""
         dataset = self.dataset()
+        # Rows leave out defaults, so a field that records gain later changes no hash.
         parts = [
             ("rules", self.settings, self.guideline),
-            *(("run", replace(run, extra={})) for run in dataset.runs),
-            *(("pr", pr) for pr in dataset.prs),
-            *(("comment", _without_text(comment)) for comment in dataset.comments),
-            *(("defect", _without_words(defect)) for defect in dataset.defects),
+            *(("run", to_row(replace(run, extra={}))) for run in dataset.runs),
+            *(("pr", to_row(pr), pr.files) for pr in dataset.prs),
+            *(("comment", to_row(_without_text(c)), c.key) for c in dataset.comments),
+            *(("defect", to_row(_without_words(defect))) for defect in dataset.defects),
         ]
         digests = sorted(sha256(msgspec.json.encode(part, order="sorted")).digest() for part in parts)
         return sha256(b"".join(digests)).hexdigest()

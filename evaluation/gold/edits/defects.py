@@ -34,6 +34,8 @@ def change_defect(*, target: Target, defect_id: str, **values: Any) -> None:
             detail: dict[str, Any] = {
                 name: f"{getattr(row, name) or 'unset'} → {new or 'unset'}" for name, new in changed.items()
             }
+            if "description" in detail:  # redaction could not mask it in the history
+                detail["description"] = "reworded"
             edit.record("changed a defect", defect=defect_id, **detail)
 
 

@@ -23,6 +23,7 @@ Row = dict[str, Any]
 OTHERS_A_PAGE = 50
 SOURCES = dict(zip(get_args(Source), ("Human review", "Later bug fix", "AI review"), strict=True))
 WHY_NOT = {
+    "stale": "its lines changed before a run reviewed them",
     "below_severity": "below the severity floor",
     "beyond_tolerance": "its fix is beyond the risk tolerance",
     "unverified": "only verified defects do",
