@@ -6,6 +6,7 @@ from reviewbench.cli.data import batches, export, import_files
 from reviewbench.cli.evaluate import evaluate
 from reviewbench.cli.people import member, project, token
 from reviewbench.cli.processes import serve, worker
+from reviewbench.cli.pull import pull
 from reviewbench.cli.releases import release
 
 
@@ -15,5 +16,17 @@ def main() -> None:
     """Find out whether an AI code reviewer finds real defects and is worth the reading time."""
 
 
-for command in (serve, worker, project, member, token, import_files, batches, export, release, evaluate):
+for command in (
+    serve,
+    worker,
+    project,
+    member,
+    token,
+    import_files,
+    pull,
+    batches,
+    export,
+    release,
+    evaluate,
+):
     main.add_command(command)

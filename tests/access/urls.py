@@ -68,6 +68,11 @@ URLS = {
     "api-runs": url(get=LEAD),
     "api-run": url("run", patch=Call(LEAD, {"kind": "live"})),
     "api-export": url(get=LEAD),
+    # GitHub and GitLab. The world's connection is to a server that the operator no longer allows.
+    "forges": url(get=LEAD),
+    "forge-pull": url("forge-pull", get=LEAD),
+    "api-forge": url(get=LEAD, put=Call(LEAD, status=400), delete=LEAD),
+    "api-forge-pulls": url(post=Call(LEAD, {"forge": "github", "repository": "a/b", "numbers": [1]}, 409)),
     # Work. `queue` is each person's own, and so is the task; a person with neither tries another's.
     "work": url(judging=True, get=WORKERS),
     "next-card": url(judging=True, post=WORKERS),

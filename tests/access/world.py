@@ -4,6 +4,7 @@ from annotation.corpus.formats import InputFile
 from annotation.corpus.uploads import queue_import
 from annotation.projects.jobs.watch import run_waiting
 from evaluation.gold.freezing import create_release
+from tests.annotation.sources.forges.pulls import finished_pull
 from tests.cast import P, Team, jsonl
 
 MARKUP = "\"'><script>alert(1)</script><img src=x onerror=alert(1)>{{ 7|add:70 }}"
@@ -18,6 +19,7 @@ SECRETS = {
     "note-under-spot-check": set(),
     "ruling-under-spot-check": set(),
     "note-in-rejected-round": {"lead"},
+    "forge-token": set(),
     "shop-first": {"first", "lead"},
     "shop-second": {"second", "lead"},
     REVIEWER: {"lead", "viewer"},
@@ -86,6 +88,7 @@ class World:
         self.ids = {
             "dispute": dispute["id"],
             "job": job.pk,
+            "forge-pull": finished_pull(team, secret="forge-token", text=MARKUP).pk,
             "report-file": report_file["id"],
             "pull": pull,
             "release": release.pk,
@@ -98,6 +101,7 @@ class World:
         self.arguments = {
             "slug": "shop",
             "number": 2,
+            "forge": "github",
             "user_id": team.first.user.pk,
             "secret": invited["invitation"].split("/")[-2],
         }

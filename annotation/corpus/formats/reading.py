@@ -8,6 +8,7 @@ from annotation.corpus.formats import schema
 from annotation.corpus.formats.collector import Collector, Finisher
 from annotation.corpus.formats.files import InputFile, check_size, refusal, stem
 from annotation.corpus.formats.finish import CommentFinisher, finish_defect, finish_pull_request
+from annotation.corpus.formats.forges.saved import read_github, read_gitlab
 from annotation.corpus.formats.json_rows import read_json
 from annotation.corpus.formats.reader import Kind, Part, Reader, Reading
 from annotation.corpus.formats.values import shown
@@ -22,6 +23,8 @@ def _read_records(files: Sequence[InputFile], reading: Reading) -> Iterator[Part
 READERS: dict[str, Reader] = {
     "jsonl": _read_records,
     "json": _read_records,
+    "github": read_github,
+    "gitlab": read_gitlab,
 }
 FORMATS = tuple(READERS)
 

@@ -1,3 +1,4 @@
 from .connection import Connection
+from .pulled import Pulled
 
-__all__ = ["Connection"]
+__all__ = ["Connection", "Pulled"]

@@ -1,0 +1,1 @@
+"""Pulling a repository's reviews from GitHub or GitLab. See docs/forges.md."""
