@@ -8,7 +8,7 @@ from annotation.corpus.formats import schema
 from annotation.corpus.formats.collector import Collector, Finisher
 from annotation.corpus.formats.files import InputFile, check_size, refusal, stem
 from annotation.corpus.formats.finish import CommentFinisher, finish_defect, finish_pull_request
-from annotation.corpus.formats.forges.saved import read_github, read_gitlab
+from annotation.corpus.formats.forges import read_github, read_gitlab
 from annotation.corpus.formats.json_rows import read_json
 from annotation.corpus.formats.reader import Kind, Part, Reader, Reading
 from annotation.corpus.formats.values import shown

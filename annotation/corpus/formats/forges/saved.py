@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import ValidationError, convert
 
 from annotation.corpus.formats.files import InputFile
-from annotation.corpus.formats.forges import github, gitlab, saved_files
+from annotation.corpus.formats.forges import saved_files
 from annotation.corpus.formats.forges.model import Piece
 from annotation.corpus.formats.forges.rows import Choices, rows_of, run_rows
 from annotation.corpus.formats.forges.saved_history import Saved
@@ -24,15 +24,7 @@ _NO_PR = (
 )
 
 
-def read_github(files: Sequence[InputFile], reading: Reading) -> Iterator[Part]:
-    return _read(files, reading, "GitHub", github.pieces)
-
-
-def read_gitlab(files: Sequence[InputFile], reading: Reading) -> Iterator[Part]:
-    return _read(files, reading, "GitLab", gitlab.pieces)
-
-
-def _read(files: Sequence[InputFile], reading: Reading, forge: str, sort: Sorter) -> Iterator[Part]:
+def read(files: Sequence[InputFile], reading: Reading, forge: str, sort: Sorter) -> Iterator[Part]:
     problems: list[Problem] = []
     found = [(file.name, _pieces(file, reading, forge, sort, problems)) for file in files]
     pulls = [] if problems else _by_pull(found, reading.pr, problems)
