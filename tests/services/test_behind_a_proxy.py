@@ -15,7 +15,7 @@ def test_behind_an_https_proxy_the_first_account_takes_the_printed_key(site):
     assert csrf["secure"]
 
     def sign_up(key):
-        form = {"username": "ada", "password1": PASSWORD, "password2": PASSWORD, "key": key}
+        form = {"username": "newcomer", "password1": PASSWORD, "password2": PASSWORD, "key": key}
         # The client would not send a secure cookie over this plain connection.
         headers = {"Cookie": f"{csrf.key}={csrf.value}", "X-CSRFToken": csrf.value}
         return proxy.post("/setup/", data=form, headers=headers)

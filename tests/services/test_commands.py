@@ -34,20 +34,20 @@ def exported(site, slug, name):
 
 def test_commands_take_a_project_from_nothing_to_its_labelling_queue(running):
     running.run("project", "create", "cart")
-    link = running.run("member", "add", "cart", "ada", "--role", "annotator").stdout.strip()
+    link = running.run("member", "add", "cart", "newcomer", "--role", "annotator").stdout.strip()
     assert link.startswith(f"{running.url}/invitation/")
     assert invited(running, link).get("/p/cart/").status_code == 200
-    token = running.run("token", "ada").stdout
+    token = running.run("token", "newcomer").stdout
     assert re.fullmatch(r"\S+\n", token)
-    ada = Remote(running, "cart", token.strip())
+    newcomer = Remote(running, "cart", token.strip())
 
     comments = write(running, "bot.jsonl", comment_rows(3))
     assert "comments added: 3" in running.run("import", "cart", comments, "--dry-run").stdout
     assert "comments added: 3" in running.run("import", "cart", comments).stdout
     assert "nothing new" in running.run("import", "cart", comments).stdout
-    assert ada.next() is None
+    assert newcomer.next() is None
     assert "comments queued: 3" in running.run("batches", "create", "cart").stdout
-    assert len(ada.work()) == 3
+    assert len(newcomer.work()) == 3
 
     # One person's answers are not gold labels.
     assert [row.get("label") for row in exported(running, "cart", "comments.jsonl")] == [None] * 3
@@ -136,4 +136,4 @@ def test_commands_may_start_at_once_on_an_empty_database(site_on_each_database):
 @pytest.mark.parametrize("variable", ["DATABASE_URL", "REDIS_URL", "REVIEWBENCH_URL"])
 def test_a_malformed_variable_is_named(site, variable):
     site.environment[variable] = "nonsense://"
-    assert f"{variable} must look like" in site.run("token", "ada", status=2).stderr
+    assert f"{variable} must look like" in site.run("token", "newcomer", status=2).stderr

@@ -19,7 +19,7 @@ def test_an_upload_without_a_worker_says_so_and_completes_when_one_starts(site_w
     lead = site.team().lead
     site.serve()
     job = lead.upload(comments=jsonl(comment_rows(30)))
-    browser = invited(site, site.run("member", "add", "shop", "ada", "--role", "lead").stdout.strip())
+    browser = invited(site, site.run("member", "add", "shop", "newcomer", "--role", "lead").stdout.strip())
     query(site.database_url, "UPDATE projects_job SET created_at = created_at - interval '1 minute'")
     assert lead.job(job)["waiting_for_worker"]
     assert "No worker is on this job" in browser.get(f"/p/shop/imports/{job}/").text
