@@ -56,7 +56,7 @@ class GitHubPull(RemotePull):
         return f"{self.root}/compare/{quote(f'{self.pull.base}...{head}', safe='')}"
 
     def _compared(self, head: str) -> Comparison | None:
-        found = unless((404, TOO_LARGE, 422), lambda: self.calls.json(self._comparison(head)))
+        found = unless(_NO_DIFF, lambda: self.calls.json(self._comparison(head)))
         return github.comparison(found)._replace(head=head) if found else None
 
     def _diff(self, url: str) -> str | None:

@@ -1,6 +1,8 @@
 """Saved responses as people save them."""
 
 import json
+import subprocess
+import sys
 
 import pytest
 
@@ -71,3 +73,11 @@ def test_saved_comparisons_give_the_pinned_diff_and_let_comments_be_followed():
 def test_what_cannot_be_read_is_named(body, message):
     with pytest.raises(BadInput, match=message):
         read({"bad": body, "two": [of(7, inline(1, PEER, 2)), of(8, inline(2, PEER, 2))]})
+
+
+def test_an_empty_file_is_not_passed_over_in_silence():
+    assert any("reviews is empty" in note for note in read({"reviews": "\n"}).notes)
+
+
+def test_the_readers_do_not_stand_in_the_way_of_importing_drift_first():
+    subprocess.run([sys.executable, "-c", "import annotation.corpus.drift"], check=True)
