@@ -78,6 +78,7 @@ INSTALLED_APPS = [
     "annotation.sources",
     "annotation.workflow",
     "evaluation.gold",
+    "evaluation.hindsight",
     "evaluation.reports",
 ]
 MIDDLEWARE = [

@@ -21,6 +21,7 @@ urlpatterns = [
     path("", include("annotation.corpus.urls")),
     path("", include("annotation.sources.urls")),
     path("", include("evaluation.gold.urls")),
+    path("", include("evaluation.hindsight.urls")),
     path("", include("evaluation.reports.urls")),
     path("api/schema/", SpectacularAPIView.as_view(), name="api-schema"),
     path("healthz", health, name="health"),

@@ -12,7 +12,7 @@ from evaluation.scoring.estimating import estimate
 from evaluation.scoring.figures import measure_run
 from evaluation.scoring.fingerprint import gold_hash
 from evaluation.scoring.linking import link_by_place_and_wording
-from evaluation.scoring.matching import match_by_location
+from evaluation.scoring.matcher.text import match_by_text
 from evaluation.scoring.places import Zone, risk_zone
 from evaluation.scoring.ranking import rank
 from evaluation.scoring.resolving import gather, tie, why_not
@@ -29,7 +29,7 @@ LEFT_OUT = {
     "comments_excluded": "comments excluded as no finding",
     "comments_outside_prs": "comments on other PRs",
     "comments_outside_run": "comments on PRs that their run's record does not list",
-    "comments_stale": "comments on stale defects",
+    "comments_stale": "comments on stale defects or lines",
     "comments_other_categories": "hits in other categories",
     "defects_other_categories": "defects of other categories",
     "defects_outside_prs": "defects of other PRs",
@@ -45,7 +45,7 @@ def score(
     dataset: Dataset,
     settings: Settings = DEFAULTS,
     *,
-    classify: Classify = match_by_location,
+    classify: Classify = match_by_text,
     normalise: Normalise = link_by_place_and_wording,
     measure: Measure = measure_run,
     stale: Collection[DefectKey] = (),
@@ -64,7 +64,7 @@ def score(
     known = [defect for defect in linked.defects if defect.only_for is None]
     gold = [defect for defect in known if category in (None, category_of(defect))]
     left_out = scope.left_out + Counter(f"defects_{defect.why_not}" for defect in gold if defect.why_not)
-    left_out["comments_stale"] = sum(scored.stale for scored in linked.comments)
+    left_out["comments_stale"] += sum(scored.stale for scored in linked.comments)
     left_out["comments_other_categories"] = sum(len(run.other_hits) for run in runs.values())
     left_out["defects_other_categories"] = len(known) - len(gold)
     unconfirmed = sum(scored.link == "proposed" for run in runs.values() for scored in run.comments)
@@ -73,6 +73,10 @@ def score(
         "prs": len(scope.cases),
         "defects": sum(defect.counts for defect in gold),
         "stale_defects": left_out["defects_stale"],
+        "stale": [scope.cases[d.pr_id].revisions.describe(d) for d in gold if d.why_not == "stale"],
+        "drift_unchecked": [
+            each for c in scope.cases.values() for each in c.revisions.unchecked(c.comments, c.defects)
+        ],
         "runs": rows,
         "comparisons": comparisons,
         "filter": {"repository": repository, "category": category, "common_prs": common_prs},
@@ -93,10 +97,11 @@ def link(
     *,
     normalise: Normalise = link_by_place_and_wording,
     stale: Collection[DefectKey] = (),
+    classify: Classify | None = None,
 ) -> Linked:
-    """Defects, links and hits from people's labels, without figures. One PR alone gets the same links."""
+    """Defects, links and hits without figures; estimates only with `classify`. One PR alone gets the same."""
     scope, zone = select(dataset), risk_zone(settings.high_risk)
-    linked = _resolve(scope, settings, zone, None, normalise, frozenset(stale))
+    linked = _resolve(scope, settings, zone, classify, normalise, frozenset(stale))
     split_by_run(scope, linked, zone)  # marks the hits
     return linked
 
@@ -117,7 +122,8 @@ def _resolve(
         repository = case.pr.repository_name
         for defect in defects:
             defect.repository, defect.high_risk = repository, zone(defect.file_path)
-            defect.why_not = why_not(defect, case.pr.risk_tolerance, settings, stale)
+            is_stale = defect.key in stale or bool(case.revisions.stale_in(defect))
+            defect.why_not = "stale" if is_stale else why_not(defect, case.pr.risk_tolerance, settings)
         _attach(comments, defects)
         if classify and (unlabelled := [scored for scored in comments if scored.label is None]):
             estimate(case.pr, comments, defects, settings, classify, normalise)

@@ -1,14 +1,14 @@
 """From one PR's records to its defects: who is tied to which, and which of them count."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, datetime
 
 from msgspec.structs import asdict, replace
 
 from annotation.corpus.records import Comment, Defect
 from annotation.vocabulary import FIX_SIZES, SEVERITIES, FixSize
-from evaluation.scoring.detail import DefectKey, ScoredComment, ScoredDefect, WhyNot
+from evaluation.scoring.detail import ScoredComment, ScoredDefect, WhyNot
 from evaluation.scoring.linking import propose_id
 from evaluation.scoring.places import Place, place_of
 from evaluation.scoring.scope import Case, Entrant
@@ -99,11 +99,7 @@ def gather(case: Case, comments: list[ScoredComment], runs: Mapping[str, Entrant
     return defects
 
 
-def why_not(
-    defect: ScoredDefect, tolerance: FixSize | None, settings: Settings, stale: Collection[DefectKey]
-) -> WhyNot | None:
-    if defect.key in stale:
-        return "stale"
+def why_not(defect: ScoredDefect, tolerance: FixSize | None, settings: Settings) -> WhyNot | None:
     if defect.withdrawn:
         return "withdrawn"
     if defect.severity and SEVERITIES.index(defect.severity) < SEVERITIES.index(settings.min_severity):

@@ -8,8 +8,10 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from annotation.corpus.records import BadInput, Comment, Dataset, Defect, Problem, PullRequest, Record, Run
+from annotation.corpus.staleness import STALE
 from annotation.vocabulary import RunKind
 from evaluation.scoring.breakdowns import UNKNOWN
+from evaluation.scoring.stale import Revisions
 
 R = TypeVar("R", bound=Record)
 K = TypeVar("K", str, tuple[str, str])
@@ -25,6 +27,7 @@ class Case(Struct):
     """One PR with its records."""
 
     pr: PullRequest
+    revisions: Revisions
     comments: list[Comment] = field(default_factory=list)
     defects: list[Defect] = field(default_factory=list)
 
@@ -55,7 +58,8 @@ def select(dataset: Dataset, *, common_prs: bool = False, repository: str | None
     )
     if common_prs:
         pr_ids = chosen.intersection(*(run.pr_ids for run in stated if run.pr_ids is not None))
-    cases = {pr_id: Case(prs[pr_id]) for pr_id in sorted(pr_ids)}
+    elsewhere = [run for run in stated if run.commits]
+    cases = {pr_id: Case(prs[pr_id], Revisions(prs[pr_id], elsewhere)) for pr_id in sorted(pr_ids)}
     runs = {
         run.reviewer: Entrant(run.kind or "replay", pr_ids if run.pr_ids is None else pr_ids & {*run.pr_ids})
         for run in stated
@@ -69,8 +73,10 @@ def select(dataset: Dataset, *, common_prs: bool = False, repository: str | None
     )
     for comment in comments:
         run = runs[comment.reviewer]
+        if elsewhere and comment.pr_id in cases:
+            comment = cases[comment.pr_id].revisions.pin(comment)
         if comment.excluded:
-            left_out["comments_excluded"] += 1
+            left_out["comments_stale" if comment.excluded == STALE else "comments_excluded"] += 1
         elif comment.pr_id not in run.pr_ids:
             left_out["comments_outside_run" if comment.pr_id in cases else "comments_outside_prs"] += 1
         else:

@@ -4,6 +4,7 @@ import click
 
 from reviewbench.cli.data import batches, export, import_files
 from reviewbench.cli.evaluate import evaluate
+from reviewbench.cli.hindsight import drift, fixes
 from reviewbench.cli.people import member, project, token
 from reviewbench.cli.processes import serve, worker
 from reviewbench.cli.pull import pull
@@ -28,5 +29,7 @@ for command in (
     export,
     release,
     evaluate,
+    drift,
+    fixes,
 ):
     main.add_command(command)

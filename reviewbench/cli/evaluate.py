@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 GATE_FAILED, BAD_INPUT = 1, 2
 STEP = "MODULE:FUNCTION"
+CLONES: dict[str, Any] = {"type": click.Path(path_type=Path), "multiple": True, "metavar": "DIR"}
 
 
 @click.command()
@@ -37,7 +38,13 @@ STEP = "MODULE:FUNCTION"
 @click.option("--repository", metavar="NAME", help="Score only this repository's PRs.")
 @click.option("--category", metavar="NAME", type=str.lower, help="Count only this category's defects.")
 @click.option("--release", metavar="SLUG/NAME", help="Score on this release, from the site's database.")
-@click.option("--matcher", type=click.Choice(["location"]), help="How unlabelled comments meet defects.")
+@click.option("--repo", **CLONES, help="The runs reviewed this checkout's HEAD, not the pinned commits.")
+@click.option("--clone", **CLONES, help="Where to look up only the commits that the runs name.")
+@click.option(
+    "--matcher",
+    type=click.Choice(["text", "location"]),
+    help="How unlabelled comments meet defects. The default is text.",
+)
 @click.option("--require", multiple=True, metavar="EXPR", help="A gate, such as 'cer>=1'.")
 @click.option("--baseline", metavar="RUN", help="Fail on a drop in F1 from this run that is more than noise.")
 @click.option("--run", metavar="RUN", help="Apply the gates to this run only.")
@@ -54,7 +61,11 @@ def evaluate(**options: Any) -> None:
     from annotation.corpus.records import BadInput
     from evaluation.scoring import GateError, StepError
 
-    for one, other, flag in (("matcher", "classify", "--matcher"), ("json_output", "report", "--json")):
+    for one, other, flag in (
+        ("matcher", "classify", "--matcher"),
+        ("json_output", "report", "--json"),
+        ("repo", "clone", "--repo"),
+    ):
         if options[one] and options[other]:
             raise click.UsageError(f"Give {flag} or --{other}, not both.")
     if prints_a_file(options) + bool(options["json_output"] or options["report"]) > 1:
@@ -72,7 +83,9 @@ def evaluate(**options: Any) -> None:
 
 
 def _evaluate(options: dict[str, Any]) -> bool:
-    from evaluation.scoring import Gate, check_gates, score
+    from annotation.corpus.git import Clone
+    from annotation.corpus.git.revisions import compare_for_scoring
+    from evaluation.scoring import Gate, check_gates, match_by_location, score
     from evaluation.scoring.loading import load_step
     from evaluation.scoring.report import as_json
     from evaluation.scoring.report.terminal import as_table
@@ -81,14 +94,23 @@ def _evaluate(options: dict[str, Any]) -> bool:
     steps: dict[str, Any] = {
         step: load_step(options[step]) for step in ("classify", "normalise", "measure") if options[step]
     }
+    if options["matcher"] == "location":
+        steps["classify"] = match_by_location
     render = load_step(options["report"]) if options["report"] else None
     dataset = _dataset(options)
     frozen = read_release(options["release"], into=dataset) if options["release"] else None
+    if folders := options["repo"] or options["clone"]:
+        compare_for_scoring(dataset, [Clone(folder) for folder in folders], at_head=bool(options["repo"]))
     filters = {name: options[name] for name in ("repository", "category", "common_prs")}
     result = score(dataset, _settings(options, frozen), **filters, **steps)
     if not result.report["runs"]:
         raise click.UsageError("There is no run to score: give a file of comments, or --runs.")
     check_filters(result)
+    if unchecked := {each["pr_id"] for each in result.report["drift_unchecked"]}:
+        _say(
+            f"Warning: drift was not checked on {len(unchecked):,} of the PRs, such as {min(unchecked)},"
+            " where a run reviewed another commit. That takes the PR's head_sha, and --repo or --clone."
+        )
     if not result.report["prs"]:
         raise click.UsageError("There is no PR to score on.")
     outcomes = check_gates(result.report, gates, run=options["run"], baseline=options["baseline"])

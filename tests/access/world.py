@@ -40,6 +40,15 @@ def noted(label, marker):
     return {"label": label, "reason": f"{marker} {MARKUP}"}
 
 
+def later_fix(pull):
+    pull.head_sha = "a" * 40
+    pull.save(update_fields=["head_sha"])
+    evidence = {"message": MARKUP, "patch": pull.files.get().patch, "committed_at": "2025-01-01T00:00Z"}
+    fix = pull.fixes.create(pinned=pull.head_sha, commit="b" * 40, **evidence)
+    fix.places.create(file_path=PATH, line_start=1, line_end=1, changed=True)
+    return fix
+
+
 class World:
     def __init__(self):
         self.team = team = Team(name=MARKUP[:100], guideline=MARKUP, categories=[MARKUP], sample_percent=100)
@@ -76,6 +85,7 @@ class World:
         team.lead.ok("post", f"prs/{pull}/defects/", {"version": version, **missed})
         comparison = team.lead.ok("post", "releases/comparisons/", {"before": release.pk})
         report_file = team.viewer.ok("post", "leaderboard/files/", {"format": "html"})
+        fix = later_fix(team.project.pulls.get(pk=pull))
         run_waiting()
 
         self.queues = {
@@ -91,6 +101,7 @@ class World:
             "forge-pull": finished_pull(team, secret="forge-token", text=MARKUP).pk,
             "report-file": report_file["id"],
             "pull": pull,
+            "fix": fix.pk,
             "release": release.pk,
             "release-comparison": comparison["id"],
             "invited": invited["id"],

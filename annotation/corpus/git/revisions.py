@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 from annotation.corpus.drift import Drift
 from annotation.corpus.git.clone import Clone
 from annotation.corpus.git.diffs import problem
-from annotation.corpus.records import BadInput, Dataset, PullRequest, Revision, Run
+from annotation.corpus.records import BadInput, Comment, Dataset, Defect, PullRequest, Revision, Run
 from annotation.corpus.staleness import other_commit
 
 
@@ -19,7 +19,8 @@ def reviewed_head(run: Run, prs: Iterable[PullRequest], clone: Clone) -> None:
 def compare_for_scoring(dataset: Dataset, clones: Sequence[Clone], *, at_head: bool) -> None:
     """Each PR is looked up in the first clone that has its pinned commit. A missing commit is refused."""
     paths = defaultdict(set)
-    for record in (*dataset.comments, *dataset.defects):
+    placed: list[Comment | Defect] = [*dataset.comments, *dataset.defects]
+    for record in placed:
         if record.file_path:
             paths[record.pr_id].add(record.file_path)
     prs = [pr for pr in dataset.prs if pr.pr_id in paths]
@@ -56,7 +57,7 @@ def compare(
     if not (pinned and reviewed):
         return commit if pinned else pr.head_sha
     fork, later_fork = clone.fork(pr.base_sha, pinned), clone.fork(pr.base_sha, reviewed)
-    own = Drift.of(diff or "") if diff or not fork else clone.drift(fork, pinned)
+    own = clone.drift(fork, pinned) if fork and fork != pinned else Drift.of(diff or "")
     if paths is not None:
         paths = {*paths, *(path for file in own.files for path in file[:2] if path)}
     base = clone.drift(fork, later_fork, paths=paths) if fork and later_fork else Drift(())

@@ -16,7 +16,7 @@ MOVED = (*stored.PLACE, "excluded", "followed_from")
 class Follower:
     def __init__(self, project: Project) -> None:
         self.project = project
-        runs = list(stored.runs(project.runs.exclude(commits=None)))
+        runs = list(stored.runs(project.runs.filter(commits__isnull=False)))
         # By reviewer and PR, where the run reviewed another commit. None until a clone has been read.
         self.comparisons: dict[tuple[str, str], Comparison | None] = {}
         for pr_ids in bulk.chunks({pr_id for run in runs for pr_id in run.commits or ()}):
@@ -56,5 +56,7 @@ class Follower:
         self, comments: QuerySet[Comment], keys: Collection[tuple[str, str]] | None = None
     ) -> Iterator[tuple[int, records.Comment]]:
         reviewers = {reviewer for reviewer, _ in (self.comparisons if keys is None else keys)}
-        loose = comments.filter(UNLABELLED, queued=False, followed_from=None, run__reviewer__in=reviewers)
+        loose = comments.filter(
+            UNLABELLED, queued=False, followed_from__isnull=True, run__reviewer__in=reviewers
+        )
         return stored.comments(loose.exclude(file_path=None), whole=False)

@@ -68,7 +68,7 @@ def _update(
 def _pinned_by(row: dict[str, Any]) -> str | None:
     if Comment.objects.filter(Q(queued=True) | Q(label__isnull=False), pull=row["id"]).exists():
         return "its comments are labelled on"
-    if Comment.objects.filter(pull=row["id"]).exclude(followed_from=None).exists():
+    if Comment.objects.filter(pull=row["id"], followed_from__isnull=False).exists():
         return "its comments were followed to"
     return "a release holds" if row["released"] else None
 

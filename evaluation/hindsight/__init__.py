@@ -1,0 +1,1 @@
+"""What later history says about the PRs: revisions that moved on, and defects that review missed."""

@@ -1,0 +1,78 @@
+"""The two things that are done with a clone. Commands call them directly, and the site through a job."""
+
+from collections.abc import Callable
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from django.db import transaction
+
+from annotation.corpus import stored
+from annotation.corpus.clones import take_from_clone
+from annotation.corpus.git import Clone
+from annotation.corpus.importing import import_dataset
+from annotation.corpus.records import Dataset
+from annotation.projects.locking import lock
+from annotation.projects.models import Event, Project, User
+from evaluation.hindsight.models import Fix, FixedLines
+from evaluation.hindsight.szz import Finding, Search, find_fixes
+
+Progress = Callable[[str], None]
+LONGEST_MESSAGE, LONGEST_PATCH = 10_000, 500_000
+LATEST = datetime(9999, 1, 1, tzinfo=UTC).timestamp()  # a commit may claim any date
+
+
+def read_clone(
+    *, project: Project, repo: Path, by: User | None, progress: Progress, head_of: str | None = None
+) -> dict[str, Any]:
+    """Take the diffs that PRs lack, and compare the revisions that runs reviewed."""
+    dataset = Dataset()
+    taken = take_from_clone(project, dataset, repo, head_of=head_of, progress=progress)
+    progress("Storing what the clone has")
+    summary = import_dataset(project=project, dataset=dataset, by=by)
+    return vars(taken) | {"lines": taken.lines() + summary.lines()}
+
+
+def search_clone(*, project: Project, repo: Path, by: User | None, progress: Progress) -> dict[str, Any]:
+    """Offer the fixes that are new. What a lead has accepted or dismissed stays so."""
+    pulls = {pr_id: (pk, sha) for pr_id, pk, sha in project.pulls.values_list("pr_id", "id", "head_sha")}
+    # One PR at a time, so that no cursor stays open while git works.
+    prs = (pr for pk, _ in pulls.values() for pr in list(stored.pulls(project.pulls.filter(pk=pk))))
+    search = find_fixes(prs, Clone(repo), progress)
+    with transaction.atomic():
+        lock(project)
+        new = sum(_offer(finding, *pulls[finding.pr_id]) for finding in search.findings)
+        if new:
+            Event.objects.create(project=project, actor=by, action="found later fixes", detail={"fixes": new})
+    return vars(search) | {"findings": len(search.findings), "new": new, "lines": _lines(search, new)}
+
+
+def _offer(finding: Finding, pull_id: int, pinned: str | None) -> bool:
+    commit = finding.fix
+    evidence = {
+        "committed_at": datetime.fromtimestamp(min(commit.time, LATEST), UTC),
+        "message": commit.message[:LONGEST_MESSAGE],
+        "patch": "".join(finding.patches)[:LONGEST_PATCH],
+    }
+    fix, new = Fix.objects.get_or_create(evidence, pull_id=pull_id, pinned=pinned, commit=commit.sha)
+    if new:
+        FixedLines.objects.bulk_create(FixedLines(fix=fix, **place) for place in finding.places())
+    return new
+
+
+def _lines(search: Search, new: int) -> list[str]:
+    unsearched = {
+        "PRs whose commits the clone lacks": search.lacking,
+        "PRs whose work is not on the clone's branch": search.not_landed,
+    }
+    return [
+        f"PRs searched: {len(search.searched):,}",
+        *(
+            f"{why}: {len(prs):,} ({', '.join(prs[:3])}{', …' * (len(prs) > 3)})"
+            for why, prs in unsearched.items()
+            if prs
+        ),
+        *(["the clone is shallow, so older history was not searched"] if search.shallow else []),
+        f"later commits that say they are fixes: {search.fixes:,} ({search.too_large:,} too large to trace)",
+        f"fixes that lead back to a PR: {len(search.findings):,} ({new:,} new)",
+    ]
