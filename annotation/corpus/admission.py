@@ -23,7 +23,8 @@ def gold_pulls(project: Project) -> QuerySet[PullRequest]:
     if not admitted:
         return project.pulls.none()
     return project.pulls.filter(
-        ~Exists(Comment.objects.filter(UNLABELLED, pull=OuterRef("pk"), run__in=admitted))
+        # Naming the project lets SQLite use the index of unlabelled comments.
+        ~Exists(project.comments.filter(UNLABELLED, pull=OuterRef("pk"), run__in=admitted))
     )
 
 

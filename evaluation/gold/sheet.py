@@ -7,13 +7,13 @@ from typing import Any, Self
 import msgspec
 from django.http import Http404
 
-from annotation.corpus import records, stored
 from annotation.corpus.models import PullRequest
 from annotation.projects.db.snapshot import snapshot
 from annotation.projects.models import Project
 from evaluation.gold.completeness import with_parts
-from evaluation.gold.contents import Contents, scoring_settings
-from evaluation.scoring import Linked, ScoredComment, ScoredDefect, link
+from evaluation.gold.contents import Contents
+from evaluation.gold.links import link_rows
+from evaluation.scoring import Linked, ScoredComment, ScoredDefect
 
 
 class NotInGoldSet(Http404):
@@ -35,24 +35,10 @@ class Sheet:
             contents = Contents.gold(project, among=project.pulls.filter(pk=pk))
             if not (pull := with_parts(project, contents.pulls).first()):
                 raise NotInGoldSet
-            comments = dict(stored.comments(contents.comments.filter(pull=pk), whole=False))
-            dataset = records.Dataset(
-                prs=list(stored.pulls(contents.pulls, whole=False)),
-                comments=list(comments.values()),
-                defects=list(stored.defects(contents.defects)),
-                runs=contents.runs,
-            )
-        linked = link(dataset, scoring_settings(project))
-        scored = {id(each.comment): each for each in linked.comments}
-        seen = comments, dataset.defects, pull.retired, [(run.reviewer, run.kind) for run in dataset.runs]
-        return cls(
-            project,
-            pull,
-            linked,
-            {pk: scored[id(comment)] for pk, comment in comments.items() if id(comment) in scored},
-            {defect.defect_id: defect for defect in linked.defects},
-            sha256(msgspec.json.encode(seen)).hexdigest()[:16],
-        )
+            dataset, linked, comments = link_rows(project, contents)
+        seen = dataset.comments, dataset.defects, pull.retired, [(r.reviewer, r.kind) for r in dataset.runs]
+        version = sha256(msgspec.json.encode(seen)).hexdigest()[:16]
+        return cls(project, pull, linked, comments, {d.defect_id: d for d in linked.defects}, version)
 
     def on(self, defect_id: str) -> dict[int, ScoredComment]:
         return {pk: scored for pk, scored in self.comments.items() if scored.defect_id == defect_id}

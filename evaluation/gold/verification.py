@@ -12,9 +12,9 @@ from annotation.projects.locking import lock
 from annotation.projects.models import Event, Project, User
 from annotation.vocabulary import SEVERITIES
 from annotation.workflow.rules import wilson_interval
-from evaluation.gold.edits.frame import keep_links
+from evaluation.gold.contents import Contents
+from evaluation.gold.links import keep_links, link_rows
 from evaluation.gold.models import IndexedDefect, SampledDefect
-from evaluation.gold.sheet import Sheet
 
 LARGEST_SAMPLE = 200  # a draw links each sampled PR
 
@@ -68,10 +68,8 @@ def draw_sample(*, project: Project, size: int, by: User) -> None:
         raise Conflict("The gold set has no defects to draw from yet.")
     drawn = secrets.SystemRandom().sample(population, min(size, len(population)))
     # A proposed id may change when another run arrives, and the sample would lose that defect.
-    for pull in project.pulls.filter(pk__in={pk for pk, _ in drawn}, summary__unconfirmed__gt=0).only(
-        "project"
-    ):
-        keep_links(Sheet.read(project, pull.pk))
+    pulls = project.pulls.filter(pk__in={pk for pk, _ in drawn})
+    keep_links(link_rows(project, Contents.gold(project, among=pulls)).comments)
     SampledDefect.objects.filter(pull__project=project).delete()
     SampledDefect.objects.bulk_create(SampledDefect(pull_id=pk, defect_id=name) for pk, name in drawn)
     detail = {"defects": len(drawn), "of": len(population)}

@@ -15,7 +15,7 @@ from annotation.projects.errors import Conflict
 from annotation.projects.locking import lock
 from annotation.projects.models import Event, Project, User
 from evaluation.gold import index
-from evaluation.gold.links import kept_link
+from evaluation.gold.links import keep_links
 from evaluation.gold.sheet import Sheet
 from evaluation.scoring import ScoredComment, ScoredDefect
 from evaluation.scoring.linking import propose_id
@@ -29,13 +29,13 @@ class Target:
     project: Project
     pull_id: int
     version: str  # of the sheet that the person saw
-    by: User
+    by: User | None  # None: a command
 
 
 @dataclass
 class Edit:
     sheet: Sheet  # as it was before
-    by: User
+    by: User | None
 
     def defect(self, defect_id: str, field: str = "defect_id") -> ScoredDefect:
         if defect_id not in self.sheet.defects:
@@ -84,7 +84,8 @@ def editing(target: Target) -> Iterator[Edit]:
         before = Sheet.read(project, target.pull_id)
         if before.version != target.version:
             raise Conflict(STALE)
-        keep_links(before)
+        # Proposals depend on one another, so deciding on one could shift others that nobody touched.
+        keep_links(before.comments)
         yield (edit := Edit(before, target.by))
         after = Sheet.read(project, target.pull_id)
         if orphans := [defect for name, defect in before.defects.items() if name not in after.defects]:
@@ -93,16 +94,6 @@ def editing(target: Target) -> Iterator[Edit]:
             after = Sheet.read(project, target.pull_id)
         admission.gold_changed(project)
         index.refresh(project, after.pull, after.linked)
-
-
-def keep_links(sheet: Sheet) -> None:
-    """Store the PR's proposals as they stand, still unconfirmed.
-
-    Proposals depend on one another, so otherwise deciding on one could shift others that nobody touched.
-    """
-    loose = {pk: c for pk, c in sheet.comments.items() if not (c.comment.defect_id or c.comment.link_state)}
-    rows = [(*link, pk) for pk, scored in loose.items() if any(link := kept_link(scored))]
-    bulk.update(Comment, ("defect_id", "link_state"), rows)
 
 
 def _settle_orphan(edit: Edit, defect: ScoredDefect) -> None:

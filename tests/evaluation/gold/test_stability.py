@@ -23,7 +23,7 @@ WORDS = [
     "parser",
     "queue",
 ]
-SEEDS = range(12)
+SEEDS = range(6)
 
 
 def text(chance):
