@@ -12,6 +12,8 @@ DefectKey = tuple[str, str]  # (pr_id, defect_id)
 Link = Literal["given", "proposed", "estimated"]
 WhyNot = Literal["stale", "withdrawn", "below_severity", "beyond_tolerance", "unverified"]
 
+CONFIDENT = 0.85  # below this, an estimate is worth a person's time
+
 
 class ScoredComment(Struct, gc=False):
     comment: Comment
@@ -20,10 +22,21 @@ class ScoredComment(Struct, gc=False):
     link: Link | None = None
     hit: bool = False  # the one comment that earns its unit's hit
     stale: bool = False  # tied to a stale defect, so it counts nowhere
+    confidence: float | None = None  # of an estimate: the probability that match or no match is right
+    maybe_new: bool = False  # an estimate that may state a defect which nobody knows of
 
     @property
     def estimated(self) -> bool:
         return self.comment.label is None
+
+    @property
+    def uncertain(self) -> bool:
+        """An estimate that states no confidence is uncertain too."""
+        return self.estimated and (self.confidence or 0) < CONFIDENT
+
+    @property
+    def needs_people(self) -> bool:
+        return not self.stale and (self.uncertain or self.maybe_new)
 
 
 class ScoredDefect(Defect, kw_only=True, gc=False):

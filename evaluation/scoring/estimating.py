@@ -1,6 +1,7 @@
 """Running the classify step on one PR, so that no estimate overrides people or makes a defect."""
 
 from itertools import groupby
+from numbers import Real
 
 from msgspec.structs import replace
 
@@ -28,9 +29,12 @@ def estimate(
         known = [defect for defect in defects if defect.is_for(run)]
         question = Unlabelled(pr=pr, comments=records, defects=known, labelled=labelled, settings=settings)
         for scored, answer in zip(pending, one_each("classify", classify(question), records), strict=True):
-            scored.label, scored.defect_id = answer if isinstance(answer, Estimate) else (answer, None)
+            given = answer if isinstance(answer, Estimate) else Estimate(answer)
+            scored.label, scored.defect_id, scored.confidence, scored.maybe_new = given
             if scored.label not in (*LABELS, None):
                 raise StepError(f"the classify step returned {answer!r}, not a label, an Estimate or None")
+            if not isinstance(sure := scored.confidence or 0, Real) or not 0 <= float(sure) <= 1:
+                raise StepError(f"the classify step returned a confidence of {sure!r}, not one from 0 to 1")
 
         if loose := [c for c in pending if c.label in ("P", "H") and not c.defect_id]:
             proposals = propose(normalise, [replace(c.comment, label=c.label) for c in loose], known)
@@ -42,4 +46,5 @@ def estimate(
                 scored.link = "estimated"
             else:
                 # Only people can say that a comment names a defect which nobody knew of.
+                scored.maybe_new |= scored.label == "P"
                 scored.label, scored.defect_id = None if scored.label == "P" else scored.label, None

@@ -34,6 +34,8 @@ def measure_run(run: ScoredRun, settings: Settings) -> dict[str, Any]:
         "labels": {label: labels[label] for label in LABELS}
         | ({} if run.judged else {"unjudged": labels[None]}),
         "unjudged": labels[None],
+        "judged_share": ratio(sum(not c.estimated for c in run.comments), comments, NO_COMMENTS),
+        "needs_people": sum(c.needs_people for c in run.comments),
         "hits": hits,
         "hints": sum(unit.hint for unit in run.units),
         "units": len(run.units),

@@ -24,8 +24,10 @@ class Unlabelled(Struct, frozen=True, kw_only=True):
 
 
 class Estimate(NamedTuple):
-    label: Label
+    label: Label | None  # None: it matches no defect, and stays unjudged
     defect_id: str | None = None  # a P or H without one goes through the normalise step
+    confidence: float | None = None  # the probability that this decision, match or no match, is right
+    maybe_new: bool = False  # it may state a defect that nobody knows of
 
 
 class Undefined(NamedTuple):

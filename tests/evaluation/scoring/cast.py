@@ -3,7 +3,7 @@
 from itertools import count
 
 from annotation.corpus.records import Comment, Dataset, Defect, PullRequest
-from evaluation.scoring import Settings, score
+from evaluation.scoring import Settings, match_by_text, score
 
 _serial = count()
 
@@ -30,9 +30,9 @@ def by_name(report):
     return {run["name"]: run for run in report["runs"]}
 
 
-def figures(comments, defects=(), *, prs=(), runs=(), stale=(), **settings):
+def figures(comments, defects=(), *, prs=(), runs=(), stale=(), classify=match_by_text, **settings):
     dataset = Dataset(prs=list(prs), comments=list(comments), defects=list(defects), runs=list(runs))
-    return by_name(score(dataset, Settings(**settings), stale=stale).report)
+    return by_name(score(dataset, Settings(**settings), stale=stale, classify=classify).report)
 
 
 def pick(figures, names):

@@ -1,7 +1,13 @@
+from functools import partial
+
 import pytest
 
 from annotation.corpus.records import ChangedFile, PullRequest, Run
-from tests.evaluation.scoring.cast import defect, figures, pick, says
+from evaluation.scoring import match_by_location
+from tests.evaluation.scoring import cast
+from tests.evaluation.scoring.cast import defect, pick, says
+
+figures = partial(cast.figures, classify=match_by_location)
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from scipy.optimize import linear_sum_assignment
 
 from annotation.corpus.records import Dataset, Run
 from annotation.vocabulary import FIX_SIZES, SEVERITIES
-from evaluation.scoring import Settings, link, score
+from evaluation.scoring import Settings, link, match_by_location, score
 from tests.evaluation.scoring.cast import by_name, defect, figures, pick, says
 
 quick = settings(
@@ -126,6 +126,7 @@ def test_location_matching_is_a_maximum_matching(comment_lines, defect_lines):
     bot = figures(
         [says("bot", None, at=f"a.py:{line}") for line in comment_lines],
         [defect(str(n), at=f"a.py:{line}") for n, line in enumerate(defect_lines)],
+        classify=match_by_location,
     )["bot"]
     assert bot["hits"] == near[linear_sum_assignment(near, maximize=True)].sum()
 
