@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 from annotation.corpus.formats.diffs import split_diff
 from annotation.corpus.formats.hunks import DiffText, Span
+from annotation.corpus.formats.limits import MAX_LINE_NUMBER
 from annotation.corpus.records import Edit, FileEdits, LineRange
 
 _CHANGE = re.compile(r"[-+][-+\\]*")
+_EVERYTHING = Edit(1, MAX_LINE_NUMBER, MAX_LINE_NUMBER)
 _ADDED = re.compile(r"^(new file mode |--- /dev/null)", re.MULTILINE)
 _DELETED = re.compile(r"^(deleted file mode |\+\+\+ /dev/null)", re.MULTILINE)
 
@@ -65,7 +67,10 @@ class Drift:
 def file_edits(old_path: str, path: str, patch: str) -> FileEdits:
     header = "" if patch.startswith("@@") else patch.partition("\n@@")[0]
     before, after = None if _ADDED.search(header) else old_path, None if _DELETED.search(header) else path
-    return FileEdits(before, after, edits_of(patch) if before and after else ())
+    if not (before and after):
+        return FileEdits(before, after)
+    # An attribute can make git call any file binary, and then it does not say which lines changed.
+    return FileEdits(before, after, (_EVERYTHING,) if "\nBinary files " in header else edits_of(patch))
 
 
 def edits_of(patch: str) -> tuple[Edit, ...]:

@@ -15,6 +15,9 @@ from annotation.workflow import presenting
 from evaluation.gold.edits.labels import correct_label
 from evaluation.hindsight import fixes
 from evaluation.hindsight.models import Fix, FixedLines, SecondLook
+from evaluation.scoring.settings import DEFAULTS
+
+NEAR = DEFAULTS.line_tolerance  # reviewers often miss the line that they mean by one or two
 
 
 def queue(project: Project) -> QuerySet[Comment]:
@@ -40,7 +43,7 @@ def _touching(pull: Any, path: Any, first: Any, last: Any) -> QuerySet[FixedLine
         fix__pinned=F("fix__pull__head_sha"),
         fix__state__in=(Fix.State.OFFERED, Fix.State.ACCEPTED),
     )
-    return standing.filter(file_path=path, line_start__lte=last, line_end__gte=first)
+    return standing.filter(file_path=path, line_start__lte=last + NEAR, line_end__gte=first - NEAR)
 
 
 def unseen_fixes(project: Project, comment: Comment) -> list[Fix]:

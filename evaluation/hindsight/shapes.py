@@ -12,6 +12,8 @@ from annotation.workflow.api.shapes import OPTIONAL, AnonymousCommentSerializer,
 from evaluation.gold.api.bodies import Exportable
 from evaluation.hindsight.models import Fix, FixedLines
 
+CHOOSE: dict[str, Any] = {"invalid_choice": "Choose one of those listed."}
+
 
 class CloneSerializer(Form):
     clone = fields.CharField(help_text="One of those that the operator lists.")
@@ -60,8 +62,8 @@ class WithCategory(Form):
 
 
 class AcceptanceSerializer(WithCategory):
-    severity = AnyCase(SEVERITIES)
-    fix_size = AnyCase(FIX_SIZES)
+    severity = AnyCase(SEVERITIES, error_messages=CHOOSE)
+    fix_size = AnyCase(FIX_SIZES, error_messages=CHOOSE)
     description = fields.CharField(max_length=100_000, help_text="Default: the fix's subject.", **OPTIONAL)
     place = fields.IntegerField(required=False, help_text="The id of one of its places. Default: the first.")
 

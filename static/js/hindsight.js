@@ -1,14 +1,25 @@
-// Each pane shows the chosen one of its places, scrolled to the marked lines.
-function show(pane) {
-  const chosen = pane.querySelector("[data-places]")?.selectedIndex ?? 0;
-  pane.querySelectorAll(".scroll").forEach((scroll, index) => {
-    scroll.hidden = index !== chosen;
-    const mark = scroll.querySelector(".at");
-    if (mark) scroll.scrollTop = mark.offsetTop - scroll.clientHeight / 3;
-  });
+// Shows the chosen place of a pull request, and opens the fix beside it at the same code.
+const code = (row) => row.querySelector(".c").textContent.replace(/\s/g, "");
+
+function reveal(scroll, row) {
+  if (row) scroll.scrollTop += row.getBoundingClientRect().top - scroll.getBoundingClientRect().top - scroll.clientHeight / 3;
 }
 
-document.querySelectorAll(".sides .pane").forEach((pane) => {
-  show(pane);
-  pane.addEventListener("change", () => show(pane));
+function show(sides) {
+  const [pinned, ...fixes] = sides.querySelectorAll(".pane");
+  const places = pinned.querySelectorAll(".scroll");
+  const place = places[pinned.querySelector("[data-places]")?.selectedIndex ?? 0];
+  places.forEach((each) => (each.hidden = each !== place));
+  const marked = [...place.querySelectorAll(".at")];
+  reveal(place, marked[0]);
+  const wanted = new Set(marked.map(code).filter((text) => /\w/.test(text)));
+  for (const scroll of fixes.map((pane) => pane.querySelector(".scroll"))) {
+    const same = [...scroll.querySelectorAll("tr:not(.add)")].filter((row) => wanted.has(code(row)));
+    reveal(scroll, same.find((row) => row.matches(".del")) ?? same[0]);
+  }
+}
+
+document.querySelectorAll(".sides").forEach((sides) => {
+  show(sides);
+  sides.addEventListener("change", () => show(sides));
 });

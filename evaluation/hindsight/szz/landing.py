@@ -78,7 +78,7 @@ def _named(pr: PullRequest, diff: str, later: list[Commit], clone: Clone, histor
     """A number may be another repository's, so the commit must also have some of the PR's lines."""
     if number := re.search(r"(\d+)/?$", pr.url or pr.pr_id):
         for commit in (each for step in later for each in history.brought[history.step[step.sha]]):
-            if closed_number(commit) == number[1] and _share(diff, commit, clone):
+            if commit.parents and closed_number(commit) == number[1] and _share(diff, commit, clone):
                 merged = read_commits(clone, commit.sha, f"^{commit.parents[0]}")
                 return merged if len(commit.parents) > 1 else [commit]
     return []

@@ -47,7 +47,8 @@ def says_fix(title: str) -> bool:
 
 
 def is_code(path: str) -> bool:
-    return not _NOT_CODE.match_file(path)
+    """A name that is not UTF-8 has lost a byte by now, and git would not know it again."""
+    return not _NOT_CODE.match_file(path) and "\ufffd" not in path
 
 
 def written_lines(diff: str) -> set[tuple[str, int]]:

@@ -18,7 +18,8 @@ from evaluation.hindsight.szz.noise import is_code, says_fix
 
 # A larger commit does other things besides, and would be blamed on most PRs before it.
 MOST_FILES, MOST_LINES = 15, 400
-_NOTHING_TO_BLAME = re.compile(r"^(@@ -0,0 |-Subproject commit )", re.MULTILINE)
+# An empty or binary file, and a submodule.
+_NOTHING_TO_BLAME = re.compile(r"^(@@ -0,0 |Binary files |-Subproject commit )", re.MULTILINE)
 
 
 @dataclass
@@ -86,7 +87,6 @@ def _code_changes(fix: Commit, clone: Clone) -> list[tuple[FileEdits, str]] | No
     if len(files) > MOST_FILES or sum(file.added + file.removed for file, _ in files) > MOST_LINES:
         return None
     edited = ((file_edits(file.old_path, file.path, patch), patch) for file, patch in files)
-    # An empty file has no line to blame, and a submodule is no file.
     return [(file, patch) for file, patch in edited if file.edits and not _NOTHING_TO_BLAME.search(patch)]
 
 

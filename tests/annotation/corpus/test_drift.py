@@ -67,3 +67,8 @@ def test_places_follow_renames_and_end_with_their_file():
     back = drift.backwards()
     assert back.follow("new.py", (5, 6)) == ("old.py", (3, 4))
     assert back.follow("new.py", (2, 3)) is back.follow("fresh.py", (1, 1)) is None
+
+
+def test_no_line_of_a_changed_binary_file_is_followed():
+    drift = Drift.of("diff --git a/f b/f\nindex 1..2 100644\nBinary files a/f and b/f differ\n")
+    assert (drift.follow("f", (7, 7)), drift.follow("f")) == (None, ("f", None))

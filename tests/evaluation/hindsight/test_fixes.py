@@ -66,9 +66,9 @@ def test_a_dismissal_is_remembered_and_can_be_taken_back(team, search):
 
 
 def test_only_gold_s_and_f_on_the_fixed_lines_get_one_second_look(team, search):
-    others = [comment("beside", 5, "F"), comment("hint", 4, "H"), comment("old", 4, "F", side="old")]
+    others = [comment("beside", 8, "F"), comment("hint", 4, "H"), comment("old", 4, "F", side="old")]
     others += [comment("no place", None, "S"), comment("excluded", 4, "S", excluded="no finding")]
-    search(comment("style", [2, 4], "S"), comment("false", 4, "F"), *others)
+    search(comment("style", [2, 4], "S"), comment("false", 7, "F"), *others)
     search(comment("not admitted", 4, "F", reviewer="new"), comment("open", 1, reviewer="new"))
     queue = waiting(team)
     assert list(queue) == ["style", "false"]
