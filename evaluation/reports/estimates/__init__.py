@@ -1,0 +1,1 @@
+"""Runs in progress on the leaderboard, and sending their uncertain comments to people."""
