@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from annotation.corpus.records import ChangedFile, Comment, Defect, PullRequest
 
-# Where each band starts. They double, since a model's reach is a number of lines, whatever the PR's size.
-BANDS = (0, 25, 50, 100, 200, 400, 800, 1600)
+# Where each band starts. They grow, since a model's reach is a number of lines, whatever the PR's size.
+BANDS = (0, 10, 25, 50, 100, 200, 400, 800, 1600)
 UNPLACED = -1
 
 

@@ -3,13 +3,15 @@
 from operator import itemgetter
 from typing import Any, NamedTuple
 
+from evaluation.scoring.report.columns import FIGURES
 from evaluation.scoring.report.notes import run_notes
 from evaluation.scoring.report.pairs import differences
 from evaluation.scoring.report.pen import Pen
+from evaluation.scoring.report.worth import assumed
 
 Row = dict[str, Any]
 
-FEW_PRS = 30
+FEW = 30  # PRs or defects
 WORTH = {
     "worth": "is worth its reading time",
     "costly": "costs more than it saves",
@@ -35,21 +37,25 @@ def answer(report: Row, pen: Pen) -> Answer:
     if not (ranked := tools(report)):
         return _unranked(report, pen)
     best, *others = ranked
-    code, name = best["verdict"]["code"], pen.name(best["name"])
-    tied = [run["name"] for run in others if run["name"] in best["tied_with"]]
+    code = best["verdict"]["code"]
     place = "ranks first among the tools" if others else "is the only tool ranked"
-    joint = "but" if code != "worth" else "and"
-    headline = f"{name} {place}{' in a tie' if tied else ''}, {joint} {WORTH[code]}{_for_what(report, pen)}."
-    points = [f"It {record(best, pen)}. {best['verdict']['reason']}"]
-    if tied:
-        points.append(f"Its lead in F1 over {pen.names(tied)} is within the noise.")
+    worth = f"{'and' if code == 'worth' else 'but'} {WORTH[code]}{_for_what(report, pen)}"
+    headline = f"{pen.name(best['name'])} {place}, {worth}."
+    points = _case_for(report, best, pen)
+    if tied := [run["name"] for run in others if run["name"] in best["tied_with"]]:
+        headline += " Its lead may be noise."
+        points.append(f"On these pull requests its F1 cannot be told from that of {pen.names(tied)}.")
     elif others:
-        points.append(f"Its lead in F1 over the next, {pen.name(others[0]['name'])}, is more than noise.")
-    if human := baseline(report):
-        points.append(_against_people(report, best, human, pen))
-    for verdict, said in ("worth", "Worth the reading time"), ("costly", "Costing more time than they save"):
-        if names := [run["name"] for run in others if run["verdict"]["code"] == verdict]:
-            points.append(f"{said}{' too' if verdict == code else ''}: {pen.names(names)}.")
+        points.append(
+            f"Its lead in F1 over the next tool, {pen.name(others[0]['name'])}, is more than noise."
+        )
+    points += _against_people(report, best, pen)
+    if rest := [
+        f"{'Also ' + said if verdict == code else said.capitalize()}: {pen.names(names)}."
+        for verdict, said in (("worth", "worth the time"), ("costly", "not worth the time"))
+        if (names := [run["name"] for run in others if run["verdict"]["code"] == verdict])
+    ]:
+        points.append(" ".join(rest))
     if (
         report["filter"]["category"]
         and (widest := max(ranked, key=itemgetter("hits")))["hits"] > best["hits"]
@@ -59,21 +65,19 @@ def answer(report: Row, pen: Pen) -> Answer:
         )
     if best["basis"] == "estimated":
         points.append("Its figures are estimated: people have not labelled all its comments.")
-    if report["prs"] < FEW_PRS:
+    if min(report["prs"], report["defects"]) < FEW:
+        defects = pen.counted(report["defects"], "defect", "defects")
         prs = pen.counted(report["prs"], "pull request", "prs")
-        points.append(f"This rests on only {prs}, so even the intervals may be too narrow.")
+        points.append(f"This rests on just {defects} in {prs}, so even the intervals may be too narrow.")
     return Answer(code, headline, points)
 
 
 def reviewer_answer(report: Row, run: Row, pen: Pen) -> Answer:
     code = run["verdict"]["code"]
-    headline = f"{pen.name(run['name'])} {WORTH[code]}{_for_what(report, pen)}."
-    points = [f"It {record(run, pen)}. {run['verdict']['reason']}"]
-    if run["rank"] and run["kind"] != "human" and (human := baseline(report)):
-        points.append(_against_people(report, run, human, pen))
+    points = [*_case_for(report, run, pen), *_against_people(report, run, pen)]
     if notes := run_notes(run, {}, pen):
         points.append(" ".join(notes))
-    return Answer(code, headline, points)
+    return Answer(code, f"{pen.name(run['name'])} {WORTH[code]}{_for_what(report, pen)}.", points)
 
 
 def pair_answer(pair: Row, pen: Pen) -> Answer:
@@ -92,15 +96,20 @@ def pair_answer(pair: Row, pen: Pen) -> Answer:
             else "Only runs that are ranked on the same pull requests can be tested"
         )
         return Answer("unclear", f"Whether {a} and {b} really differ cannot be tested.", [f"{why}.", *points])
-    low, high = gap["interval"]
+    # Told from the side of whoever is ahead, as the headline is.
+    sign = -1 if gap["difference"] < 0 else 1
+    low, high = sorted(sign * end for end in gap["interval"])
     points.insert(
         0,
-        f"The F1 of {a} less that of {b} is {gap['difference']:+.2f}. Its 95% interval, {low:+.2f} to"
-        f" {high:+.2f}, {'includes' if gap['tied'] else 'excludes'} zero.",
+        f"The difference in F1 is {abs(gap['difference']):.2f}. Its 95% interval, {low:.2f} to"
+        f" {high:.2f}, {'includes' if gap['tied'] else 'excludes'} zero.",
     )
+    for side, name in ("a", a), ("b", b):
+        if won := [FIGURES[key].heading for key, it in pair["differences"].items() if it["better"] == side]:
+            points.append(f"{name} is better by more than noise in: {', '.join(won)}.")
     if gap["tied"]:
-        return Answer("unclear", f"The difference between {a} and {b} may be noise.", points)
-    ahead, behind = (a, b) if gap["difference"] > 0 else (b, a)
+        return Answer("unclear", f"The overall difference between {a} and {b} may be noise.", points)
+    ahead, behind = (a, b)[::sign]
     return Answer("worth", f"{ahead} is ahead of {behind} by more than noise.", points)
 
 
@@ -116,16 +125,25 @@ def _for_what(report: Row, pen: Pen) -> str:
     return f" for {pen.text(category)} defects alone" if category else ""
 
 
-def _against_people(report: Row, run: Row, human: Row, pen: Pen) -> str:
+def _case_for(report: Row, run: Row, pen: Pen) -> list[str]:
+    found = f"It {record(run, pen)}."
+    if run["hits"] and run["kind"] != "human" and baseline(report):
+        novel = pen.count(run["novel_hits"], "defects", reviewer=run["name"], outcome="found", origin="novel")
+        found += f" Human review had missed {novel} of these."
+    reason = run["verdict"]["reason"]
+    if run["cer"] is not None:
+        reason = (
+            f"If {assumed(report['settings'])}, it returns {run['cer']:.2f} times its cost (CER). {reason}"
+        )
+    return [found, reason]
+
+
+def _against_people(report: Row, run: Row, pen: Pen) -> list[str]:
+    if not (run["rank"] and run["kind"] != "human" and (human := baseline(report))):
+        return []
     gap = differences(report, run["name"], human["name"])["f1"]
     stands = "cannot be told from" if gap["tied"] else "is above" if gap["difference"] > 0 else "is below"
-    novel = pen.counted(
-        run["novel_hits"], "defect", "defects", reviewer=run["name"], outcome="found", origin="novel"
-    )
-    return (
-        f"Its F1 {stands} the human baseline, which {record(human, pen)}."
-        f" It found {novel} that human review missed."
-    )
+    return [f"Its F1 {stands} the human baseline, which {record(human, pen)}."]
 
 
 def _unranked(report: Row, pen: Pen) -> Answer:

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from evaluation.scoring.report.ledger import outcome_column
+from evaluation.scoring.report.ledger import outcome_column, shorten
 from evaluation.scoring.report.table import Table
 
 Rows = NDArray[np.intp]
@@ -56,6 +56,8 @@ def listed(table: Table, rows: Rows) -> list[dict[str, Any]]:
     prefix, items = outcome_column(""), table.rows(rows)
     for item in items:
         item.pop("gravity", None)
+        if "description" in item:
+            item["description"] = shorten(item["description"])
         if names := [name for name in item if name.startswith(prefix)]:
             outcomes = {name.removeprefix(prefix): item.pop(name) for name in names}
             item["outcomes"] = {reviewer: outcome for reviewer, outcome in outcomes.items() if outcome}

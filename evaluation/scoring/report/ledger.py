@@ -1,6 +1,8 @@
 """What became of each comment, defect and PR of a report, in a form that can be stored with it."""
 
+import re
 from collections.abc import Iterable
+from itertools import starmap
 from operator import attrgetter
 from typing import Any
 
@@ -12,8 +14,14 @@ from evaluation.scoring.detail import Result, ScoredComment, Unit
 from evaluation.scoring.report.table import Table
 
 EXCERPT = 240
+EMPHASIS = re.compile(r"(?<!\S)(\*\*?)([^\s*][^*]*(?<=[^\s(]))\1(?!\w)")
 # The severest first, and among equals those in high-risk files.
 GRAVITY = {severity: 2 * rank for rank, severity in enumerate((None, *SEVERITIES))}
+ZONES = {True: "high_risk", False: "ordinary"}
+COMMENT_FACTS = (
+    *("reviewer", "side", "label", "estimated", "link", "hit", "hint", "severity", "reviewer_severity"),
+    *("rated", "zone", "band", "flooded", "gravity"),
+)
 
 
 def outcome_column(reviewer: str) -> str:
@@ -21,8 +29,13 @@ def outcome_column(reviewer: str) -> str:
 
 
 def shorten(text: str) -> str:
-    line = " ".join(text[: 2 * EXCERPT].split()).replace("**", "").replace("`", "")
-    return line if len(line) <= EXCERPT else line[: EXCERPT - 1] + "…"
+    """The opening words, without blocks of code unless there is nothing else."""
+    opening = text[:EXCERPT]
+    prose = "".join(opening.split("```")[::2]).strip() or opening
+    line = " ".join(prose.replace("`", "").split())
+    if "*" in line:
+        line = EMPHASIS.sub(r"\2", line)
+    return line + "…" if len(text) > EXCERPT else line
 
 
 def counted_comments(result: Result) -> list[tuple[ScoredComment, Unit]]:
@@ -33,24 +46,32 @@ def counted_comments(result: Result) -> list[tuple[ScoredComment, Unit]]:
 def comment_table(result: Result, depths: Depths) -> Table:
     """Without their text, which whoever shows a row looks up by `reviewer`, `pr_id` and `key`."""
     pairs = counted_comments(result)
-    comments = [scored.comment for scored, _ in pairs]
     flooded = {(run["name"], pr_id) for run in result.report["runs"] for pr_id in run["flooded_prs"]}
+
+    def facts(scored: ScoredComment, unit: Unit) -> tuple[Any, ...]:
+        c, severity = scored.comment, unit.defect and unit.defect.severity
+        # One comment stands for its unit's hint, as one does for its hit.
+        hint = unit.hint and scored is unit.comments[unit.comments[0].hit]
+        return (
+            c.reviewer,
+            c.side,
+            scored.label or "unjudged",
+            c.label is None,
+            scored.link,
+            scored.hit,
+            hint,
+            severity,
+            c.reviewer_severity,
+            bool(scored.hit and severity and c.reviewer_severity),
+            ZONES[unit.high_risk],
+            depths.band(c),
+            (c.reviewer, c.pr_id) in flooded,
+            GRAVITY[c.reviewer_severity] + unit.high_risk,
+        )
+
     return Table.of(
-        _fields(comments, "reviewer pr_id key file_path line_range side reviewer_severity")
-        | _fields([scored for scored, _ in pairs], "defect_id link hit estimated")
-        | {
-            "label": (scored.label or "unjudged" for scored, _ in pairs),
-            # One comment stands for its unit's hint, as one does for its hit.
-            "hint": (
-                unit.hint and scored is next(c for c in unit.comments if not c.hit) for scored, unit in pairs
-            ),
-            "severity": (unit.defect and unit.defect.severity for _, unit in pairs),
-            "rated": (_rated(scored, unit) for scored, unit in pairs),
-            "zone": (_zone(unit.high_risk) for _, unit in pairs),
-            "band": map(depths.band, comments),
-            "flooded": ((c.reviewer, c.pr_id) in flooded for c in comments),
-            "gravity": (GRAVITY[scored.comment.reviewer_severity] + unit.high_risk for scored, unit in pairs),
-        }
+        _fields([scored.comment for scored, _ in pairs], "pr_id key file_path line_range")
+        | {"defect_id": (scored.defect_id for scored, _ in pairs), COMMENT_FACTS: starmap(facts, pairs)}
     )
 
 
@@ -58,12 +79,12 @@ def defect_table(result: Result, depths: Depths) -> Table:
     category = result.report["filter"]["category"]
     defects = [defect for defect in result.defects if category in (None, category_of(defect))]
     columns = _fields(defects, "pr_id defect_id file_path line_range side fix_size source verified") | {
-        "description": (shorten(defect.description) for defect in defects),
+        "description": (defect.description[: EXCERPT + 1] for defect in defects),  # shortened when shown
         "status": ("estimated" if d.only_for is not None else d.why_not or "counts" for d in defects),
         "severity": (defect.severity or UNKNOWN for defect in defects),
         "category": map(category_of, defects),
         "repository": (defect.repository or UNKNOWN for defect in defects),
-        "zone": (_zone(defect.high_risk) for defect in defects),
+        "zone": (ZONES[defect.high_risk] for defect in defects),
         "band": map(depths.band, defects),
         "gravity": (GRAVITY[defect.severity] + defect.high_risk for defect in defects),
     }
@@ -88,13 +109,5 @@ def pr_table(result: Result) -> Table:
     return Table.of(columns)
 
 
-def _fields(records: list[Any], names: str) -> dict[str, Iterable[Any]]:
+def _fields(records: list[Any], names: str) -> dict[Any, Iterable[Any]]:
     return {name: map(attrgetter(name), records) for name in names.split()}
-
-
-def _rated(scored: ScoredComment, unit: Unit) -> bool:
-    return bool(scored.hit and scored.comment.reviewer_severity and unit.defect and unit.defect.severity)
-
-
-def _zone(high_risk: bool) -> str:
-    return "high_risk" if high_risk else "ordinary"

@@ -21,8 +21,14 @@ def differences(report: Row, a: str, b: str) -> dict[str, Row]:
     for pair in report["comparisons"]:
         if {pair["a"], pair["b"]} == {a, b}:
             figures = {"f1": {key: pair[key] for key in ("difference", "interval", "tied")}} | pair["figures"]
-            return figures if pair["a"] == a else {name: _reversed(gap) for name, gap in figures.items()}
+            if pair["a"] != a:
+                figures = {name: _reversed(gap) for name, gap in figures.items()}
+            return {name: gap | {"better": _better(name, gap)} for name, gap in figures.items()}
     return {}
+
+
+def _better(figure: str, gap: Row) -> str | None:
+    return None if gap["tied"] else "a" if (gap["interval"][0] > 0) != (figure == "fpir") else "b"
 
 
 def _reversed(gap: Row) -> Row:

@@ -37,7 +37,7 @@ def reach(depth: Row) -> str:
     start = max(thin or starts, key=shortfall)
     defects = f", {percent(past(start, 'defects'))} of the defects" if total["defects"] else ""
     return (
-        f"It {'stays near' if thin else 'does not stop at'} the top of a diff. Past the first"
+        f"{'It' if thin else 'There is no sign that it'} stays near the top of a diff. Past the first"
         f" {bands[start]['first'] - 1:,} changed lines lie {percent(past(start, 'lines'))} of the changes"
         f"{defects} and {percent(past(start, 'comments'))} of its comments."
     )

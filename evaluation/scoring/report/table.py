@@ -18,6 +18,11 @@ class Column(Struct):
         codes = [index.setdefault(cell, len(index)) for cell in cells]
         return cls(list(index), np.array(codes, _width(len(index))).tobytes())
 
+    def part(self, index: int) -> "Column":
+        """Of a column of tuples, the column of their items at `index`."""
+        distinct = Column.of(value[index] for value in self.values)
+        return Column(distinct.values, distinct.codes[self.codes].tobytes())
+
     @property
     def codes(self) -> NDArray[Any]:
         return np.frombuffer(self.packed, _width(len(self.values)))
@@ -32,8 +37,15 @@ class Table(Struct):
     columns: dict[str, Column]
 
     @classmethod
-    def of(cls, columns: Mapping[str, Iterable[Any]]) -> Self:
-        built = {name: Column.of(cells) for name, cells in columns.items()}
+    def of(cls, columns: Mapping[Any, Iterable[Any]]) -> Self:
+        """Columns with few values are built faster together: as tuples, under a tuple of their names."""
+        built: dict[str, Column] = {}
+        for names, cells in columns.items():
+            column = Column.of(cells)
+            if isinstance(names, tuple):
+                built |= {name: column.part(index) for index, name in enumerate(names)}
+            else:
+                built[names] = column
         return cls(len(next(iter(built.values())).codes), built)
 
     @classmethod

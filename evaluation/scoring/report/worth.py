@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from evaluation.scoring.report.pen import minutes
 from evaluation.scoring.verdict import verdict
 
 Row = dict[str, Any]
@@ -31,6 +32,12 @@ def worth(
             "minutes_read": None if cer is None else cer * read,
         },
     }
+
+
+def assumed(times: Row) -> str:
+    by_size = " (or the time set for its fix size)" if times["minutes_gained_by_size"] else ""
+    gained, read = minutes(times["minutes_gained"]), minutes(times["minutes_read"])
+    return f"a hit gains {gained}{by_size} and a comment takes {read} to read"
 
 
 def sensitivity(run: Row, settings: Row) -> list[list[Row]]:
