@@ -98,6 +98,12 @@ def test_a_name_cannot_send_escapes_to_the_terminal():
         ("--settings gold/prs.jsonl", 2, "gold/prs.jsonl"),
         ("--defects absent.jsonl", 2, "absent.jsonl"),
         ("--defects gold/prs.jsonl", 2, "defect_id"),
+        ("--category Security --require recall==1 --run terse", 0, "Passed: terse"),
+        ("--category secruity", 2, "'security'"),
+        ("--repository shop --require recall>0", 0, "Passed: chatty"),
+        ("--repository shpo", 2, "No PR is in the repository"),
+        ("--json --csv -", 2, "Only one report"),
+        ("--html absent/report.html", 2, "Cannot write"),
         ("--measure absent:figures", 2, "cannot load"),
         ("--report math:sqrt", 2, "math:sqrt raised TypeError"),
     ],
@@ -124,6 +130,15 @@ def test_a_reviewer_that_wrote_an_empty_file_fails_its_gate():
     Path("crashed.jsonl").touch()
     result = evaluate(export(worked_example()), "crashed.jsonl", "--require", "recall>0")
     assert (result.exit_code, "FAILED: crashed" in result.stderr) == (1, True)
+
+
+def test_files_are_written_even_when_a_gate_fails():
+    files = "--html", "r.html", "--csv", "f.csv", "--comments-csv", "c.csv", "--markdown", "-"
+    result = evaluate(export(worked_example()), *files, "--require", "fpir<0.5")
+    assert (result.exit_code, result.stdout.startswith("### `terse` ranks first")) == (1, True)
+    assert "**Failed**: `chatty`, `fpir<0.5`" in result.stdout
+    assert [len(Path(name).read_bytes().splitlines()) for name in ("f.csv", "c.csv")] == [1 + 2, 1 + 13]
+    assert "<svg" in Path("r.html").read_text()
 
 
 def test_nothing_to_score_is_bad_input():
