@@ -19,14 +19,17 @@ def recorded(public_data):
 
 @pytest.fixture
 def read(public_data):
-    def read(*names, **options):
+    def read(*names, beside=None):
+        """`beside` is a made-up response that names the PR, for a recording that names none."""
         paths = [public_data / "formats" / name for name in names]
         files = [
             f
             for p in paths
             for f in (folder_files(p)["comments"] if p.is_dir() else [InputFile.from_path(p)])
         ]
-        return read_dataset(comments=files, format=names[0].partition("/")[0], **options)
+        if beside:
+            files.append(InputFile(str(paths[0].with_name("pr.json")), json.dumps(beside).encode()))
+        return read_dataset(comments=files, format=names[0].partition("/")[0])
 
     return read
 
@@ -72,7 +75,8 @@ def test_places_are_those_of_the_pinned_revision(read):
     ]
     assert [c.line_range for c in read("github/c-util-565").comments] == [(804, 804), (778, 778), (733, 733)]
     assert spots(read("gitlab/danger-test-1")) == [("Dangerfile", (9, 9), "new", 1), ("a", (1, 1), "new", 0)]
-    ranged = read("gitlab/discussions-line-range.json", pr="shop/3")
+    mr = {"iid": 3, "state": "merged", "web_url": "https://gitlab.example/acme/shop/-/merge_requests/3"}
+    ranged = read("gitlab/discussions-line-range.json", beside=mr)
     assert spots(ranged) == [(None, None, "new", 0), ("package.json", (10, 11), "new", 0)]
 
 
@@ -91,7 +95,8 @@ def test_files_make_the_same_diff_as_its_text(read):
     assert listed.diff.splitlines() == [
         line for line in text.diff.splitlines() if not line.startswith("index ")
     ]
-    [statuses] = read("github/files-statuses.json", pr="shop/1").prs
+    pr = {"url": f"/{ROOT}/pulls/1", "state": "closed", "base": {"sha": "a"}, "head": {"sha": "b"}}
+    [statuses] = read("github/files-statuses.json", beside=pr).prs
     assert [f.path for f in statuses.files] == ["asda2", "remove_me", "tp", "upsert"]
     assert statuses.files[2].old_path == "abhinav"
     assert [f.path for f in read("gitlab/danger-test-1").prs[0].files] == ["Dangerfile", "a", "b"]
