@@ -15,10 +15,12 @@ from evaluation.gold.releases import newest_first, release_settings
 def release_list(request: HttpRequest, member: Membership) -> HttpResponse:
     project = member.project
     jobs = project.jobs.filter(name=freezing.FREEZE).order_by("-id")
+    # Read before the releases: a job that ended in between would be neither shown nor waited for.
+    unfinished = list(jobs.filter(state__in=Job.UNFINISHED))
     context = {
         "page": Paginator(newest_first(project), 25).get_page(request.GET.get("page")),
         "choices": newest_first(project).values_list("id", "name"),
-        "jobs": jobs.filter(state__in=Job.UNFINISHED),
+        "jobs": unfinished,
         "last_job": jobs.first(),
         "counts": pulls.counts(project),
         "shares": verification.shares(project),
