@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db.models import Q
 
 from annotation.corpus import records, stored
@@ -16,24 +18,39 @@ def merge_runs(merge: Merge, dataset: records.Dataset) -> None:
     known = {run.reviewer: stored.columns(run, FIELDS) for run in stored.runs(runs.all())}
     for reviewer, run in given.items():
         values = stored.columns(run, FIELDS)
+        if run.partial and reviewer in known:
+            before = known[reviewer]["pr_ids"]
+            values["pr_ids"] = None if before is None else list(dict.fromkeys(before + values["pr_ids"]))
         if reviewer not in known:
             Run.objects.create(project=merge.project, **{**values, "kind": run.kind or "replay"})
             merge.summary.runs_added += 1
-        elif changed := differences(known[reviewer], values):
+        elif changed := differences(known[reviewer], _extended(merge, known[reviewer], values)):
             if "commits" in changed:
-                _check_commits(merge, run, known[reviewer]["commits"] or {})
+                _check_commits(merge, run, known[reviewer]["commits"] or {}, changed["commits"])
             runs.filter(reviewer=reviewer).update(**changed)
             merge.summary.runs_updated += 1
     merge.run_ids = dict(runs.values_list("reviewer", "id"))
 
 
-def _check_commits(merge: Merge, run: records.Run, before: dict[str, str]) -> None:
+def _extended(merge: Merge, known: dict[str, Any], values: dict[str, Any]) -> dict[str, Any]:
+    """A run may arrive PR by PR, so a record adds to what it reviewed and takes no PR away."""
+    if values["pr_ids"] is not None:
+        earlier = known["pr_ids"]
+        if earlier is None:
+            spoke = merge.project.comments.filter(run__reviewer=known["reviewer"])
+            earlier = spoke.values_list("pull__pr_id", flat=True).distinct().order_by("pull__pr_id")
+        values["pr_ids"] = list(dict.fromkeys([*earlier, *values["pr_ids"]]))
+    values["commits"] = values["commits"] and {**(known["commits"] or {}), **values["commits"]}
+    return values
+
+
+def _check_commits(merge: Merge, run: records.Run, before: dict[str, str], after: dict[str, str]) -> None:
     """A comment's lines cannot be read anew once they were followed or put before annotators."""
     settled = merge.project.comments.filter(
         Q(queued=True) | Q(followed_from__isnull=False), run__reviewer=run.reviewer
     )
     for pr_id in settled.values_list("pull__pr_id", flat=True).distinct().order_by("pull__pr_id"):
-        if before.get(pr_id) != (run.commits or {}).get(pr_id):
+        if before.get(pr_id) != after.get(pr_id):
             problem = f"its comments on {pr_id} are being labelled or were followed from the commit it named"
             merge.refuse(run, "commits", f"{problem}; give a run on another commit its own name")
 

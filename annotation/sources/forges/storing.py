@@ -52,7 +52,7 @@ def store(*, project: Project, by: User | None, pull: Pull, choices: Choices, ro
         "prs": [rows.pr | {"diff": None, "base_sha": None} if settled else rows.pr],
         "comments": rows.comments,
         "defects": [row for row in rows.defects if row["defect_id"] not in defects],
-        "runs": _with_earlier_prs(project, run_rows([rows])),
+        "runs": _as_known(project, run_rows([rows])),
     }
     files = {kind: [InputFile(pull.pr_id, json.dumps(some).encode())] for kind, some in kinds.items()}
     dataset = read_dataset(
@@ -86,10 +86,9 @@ def _as_first_seen(project: Project, rows: Rows) -> Rows:
     )
 
 
-def _with_earlier_prs(project: Project, runs: list[Row]) -> list[Row]:
-    """A known run keeps its kind, which a lead may have changed, and the PRs that it had."""
+def _as_known(project: Project, runs: list[Row]) -> list[Row]:
+    """A known run keeps its kind, which a lead may have changed, and stays a run of all PRs if it was one."""
     for run in runs:
         if known := project.runs.filter(reviewer=run["reviewer"]).first():
-            earlier = known.pr_ids
-            run.update(kind=None, pr_ids=None if earlier is None else [*earlier, *run["pr_ids"]])
+            run.update(kind=None, pr_ids=None if known.pr_ids is None else run["pr_ids"])
     return runs

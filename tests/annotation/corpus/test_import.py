@@ -146,3 +146,11 @@ def test_a_bad_upload_names_every_bad_row(team):
 
 def test_an_upload_without_a_file_is_refused(team):
     assert team.lead.client.post("/api/projects/shop/imports/", {}, format="multipart").status_code == 400
+
+
+@pytest.mark.parametrize("first_record", [[], [{"reviewer": "bot", "pr_ids": ["shop/1"]}]])
+def test_a_run_that_arrives_pr_by_pr_keeps_its_earlier_prs(team, first_record):
+    one, two = comment_rows(2, per_pr=1, label="F")
+    team.load([one], runs=first_record)
+    team.load([two], runs=[{"reviewer": "bot", "pr_ids": ["shop/2"]}])
+    assert team.leaderboard()["runs"][0]["comments"] == 2

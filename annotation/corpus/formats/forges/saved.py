@@ -19,7 +19,6 @@ from annotation.corpus.records import BadInput, Problem
 Sorter = Callable[[dict[str, Any]], Iterator[Piece]]
 Found = list[tuple[str, object]]
 
-_ALL_TOGETHER = "these runs are scored on these PRs alone, so give all saved responses together"
 _NO_PR = (
     "does not say which PR it is of; put it in a folder with the response for that PR alone, or give --pr"
 )
@@ -39,7 +38,6 @@ def read(files: Sequence[InputFile], reading: Reading, forge: str, sort: Sorter)
             reading.notes.append(f"{saved.pr_id} has no diff: {rows.gap}")
         yield Part("prs", saved.file, [(0, rows.pr)])
         yield Part("comments", saved.file, [(0, row) for row in rows.comments])
-    reading.notes.append(_ALL_TOGETHER)
     yield Part("runs", files[0].name, [(0, row) for row in run_rows(everything)])
 
 
