@@ -26,8 +26,8 @@ def resample(runs: Iterable[ScoredRun], settings: Settings) -> dict[str, Draws]:
     draws = {}
     for pr_ids, group in by_prs.items():
         if len(pr_ids) > 1:
-            totals = _totals(np.vstack([_counts(run) for run in group]), settings)
-            for run, own in zip(group, np.split(totals, len(group)), strict=True):
+            sums = totals(np.vstack([_counts(run) for run in group]), settings)
+            for run, own in zip(group, np.split(sums, len(group)), strict=True):
                 draws[run.name] = _figures(own, len(pr_ids), settings)
     return draws
 
@@ -51,7 +51,8 @@ def _counts(run: ScoredRun) -> Floats:
     )
 
 
-def _totals(counts: Floats, settings: Settings) -> Floats:
+def totals(counts: Floats, settings: Settings) -> Floats:
+    """From one column for each PR to one for each resample."""
     prs = counts.shape[1]
     # NumPy promises that RandomState's stream never changes, and a release must keep its intervals.
     random = np.random.RandomState(settings.seed)
@@ -64,8 +65,8 @@ def _totals(counts: Floats, settings: Settings) -> Floats:
     return np.hstack(chunks)
 
 
-def _figures(totals: Floats, prs: int, settings: Settings) -> Draws:
-    comments, false, defects, *hits_by_size = totals
+def _figures(sums: Floats, prs: int, settings: Settings) -> Draws:
+    comments, false, defects, *hits_by_size = sums
     hits = sum(hits_by_size)
     gained = sum(row * settings.minutes_for(size) for row, size in zip(hits_by_size, SIZES, strict=True))
     with np.errstate(invalid="ignore"):

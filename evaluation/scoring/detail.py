@@ -12,7 +12,7 @@ DefectKey = tuple[str, str]  # (pr_id, defect_id)
 Link = Literal["given", "proposed", "estimated"]
 WhyNot = Literal["stale", "withdrawn", "below_severity", "beyond_tolerance", "unverified"]
 
-CONFIDENT = 0.85  # below this, an estimate is worth a person's time
+CONFIDENT = 0.8  # below this, an estimate is worth a person's time
 
 
 class ScoredComment(Struct, gc=False):
@@ -23,7 +23,7 @@ class ScoredComment(Struct, gc=False):
     hit: bool = False  # the one comment that earns its unit's hit
     stale: bool = False  # tied to a stale defect, so it counts nowhere
     confidence: float | None = None  # of an estimate: the probability that match or no match is right
-    maybe_new: bool = False  # an estimate that may state a defect which nobody knows of
+    maybe_new: bool = False  # an estimate that may be a find that no labelled run has made
 
     @property
     def estimated(self) -> bool:

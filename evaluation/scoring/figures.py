@@ -19,6 +19,7 @@ def measure_run(run: ScoredRun, settings: Settings) -> dict[str, Any]:
     per_pr = Counter(scored.comment.pr_id for scored in (*run.comments, *run.other_hits))
     novel = [defect for defect in run.hits if defect.source != "human_review"]
     rewarded = {defect.pr_id for defect in run.hits} | {scored.comment.pr_id for scored in run.other_hits}
+    estimates = [] if run.judged else [scored for scored in run.comments if scored.estimated]
     reading = comments * settings.minutes_read
     # An unjudged comment may be false, so any figure that counts F would flatter the run.
     unknown = labels[None] and Undefined(f"{labels[None]} of its comments are unjudged")
@@ -34,8 +35,8 @@ def measure_run(run: ScoredRun, settings: Settings) -> dict[str, Any]:
         "labels": {label: labels[label] for label in LABELS}
         | ({} if run.judged else {"unjudged": labels[None]}),
         "unjudged": labels[None],
-        "judged_share": ratio(sum(not c.estimated for c in run.comments), comments, NO_COMMENTS),
-        "needs_people": sum(c.needs_people for c in run.comments),
+        "judged_share": ratio(comments - len(estimates), comments, NO_COMMENTS),
+        "needs_people": sum(c.needs_people for c in estimates),
         "hits": hits,
         "hints": sum(unit.hint for unit in run.units),
         "units": len(run.units),

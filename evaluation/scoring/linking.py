@@ -6,7 +6,7 @@ from itertools import chain, combinations, product
 from operator import itemgetter
 
 from annotation.corpus.records import Comment, Defect
-from evaluation.scoring.mentions import Mention, margin
+from evaluation.scoring.mentions import ALIKE, Mention, likeness
 from evaluation.scoring.places import Place, place_of
 from evaluation.scoring.wording import terms
 
@@ -41,7 +41,7 @@ def link_by_place_and_wording(comments: Sequence[Comment], defects: Sequence[Def
     _group(finds, anchors)
     # Hints come last and join no two groups: one that covers an area would merge its defects.
     for hint in (mention for mention in undecided if not mention.finders):
-        fits = [(fit, other) for other in anchors + finds if (fit := margin(hint, other)) >= 0]
+        fits = [(fit, other) for other in anchors + finds if (fit := likeness(hint, other)) >= ALIKE]
         hint.defect_id = max(fits, key=itemgetter(0))[1].defect_id if fits else None
     return [
         comment.defect_id or own.get((comment.reviewer, saying)) or loose[saying].defect_id
@@ -71,7 +71,7 @@ def _group(finds: list[Mention], anchors: list[Mention]) -> None:
     def pairs() -> Iterator[tuple[Mention, Mention]]:
         return chain(product(finds, anchors), combinations(finds, 2))
 
-    alike = [(fit, a, b) for a, b in pairs() if (fit := margin(a, b)) >= 0]
+    alike = [(fit, a, b) for a, b in pairs() if (fit := likeness(a, b)) >= ALIKE]
     refused = set()
     for _, a, b in sorted(alike, key=itemgetter(0), reverse=True):
         ours, theirs = groups[a], groups[b]
@@ -79,7 +79,7 @@ def _group(finds: list[Mention], anchors: list[Mention]) -> None:
         if ours is theirs or (a.defect_id and b.defect_id) or state in refused:
             continue
         # Groups must match on average, or one comment on two causes would chain them together.
-        if b in named or sum(margin(*pair) for pair in product(ours, theirs)) >= 0:
+        if b in named or sum(likeness(*pair) - ALIKE for pair in product(ours, theirs)) >= 0:
             join(a, b)
         else:
             refused.add(state)

@@ -1,65 +1,44 @@
-"""The location matcher: the classify step for comments that people have not labelled."""
-
-from collections import deque
-from collections.abc import Sequence
+"""The location matcher: a classify step that does not read the comments."""
 
 from annotation.corpus.records import Comment, Defect
+from evaluation.scoring.assignment import assign
 from evaluation.scoring.places import distance, place_of
 from evaluation.scoring.steps import Estimate, Unlabelled
 
 
 def match_by_location(unlabelled: Unlabelled) -> list[Estimate | None]:
     """P for as many comments as can each have a defect of their own; the others stay unjudged."""
-    comments, tolerance = unlabelled.comments, unlabelled.settings.line_tolerance
-    run = comments[0].reviewer
-    found = {c.defect_id for c in unlabelled.labelled if c.label == "P" and c.comment.reviewer == run}
-    # A defect that has a comment keeps one, so those that count choose first.
-    defects = sorted((d for d in unlabelled.defects if d.defect_id not in found), key=lambda d: not d.counts)
-
+    comments, tolerance, found = unlabelled.comments, unlabelled.settings.line_tolerance, unlabelled.found
+    defects = [defect for defect in unlabelled.defects if defect.defect_id not in found]
     sayings = [(place_of(comment), comment.original_comment) for comment in comments]
     first = {saying: index for index, saying in reversed(list(enumerate(sayings)))}
-    candidates = []
+    # One more pair outweighs any gaps, and one more hit any pairs with defects that do not count.
+    pair = (tolerance + 2) * (len(defects) + 1)
+    weights = []
     for defect in defects:
-        place, near = place_of(defect), []
-        for index, saying in enumerate(sayings):
-            gap = 0 if place.path and place == saying[0] else distance(place, saying[0])
-            if saying == (place, defect.description):
-                near.append((-1, index))
+        worth, row = pair * (len(defects) + 1 if defect.counts else 1), {}
+        for index, (comment, saying) in enumerate(zip(comments, sayings, strict=True)):
+            if saying == (place_of(defect), defect.description) and _same_category(comment, defect):
+                row[index] = worth + 1
             # A repeat takes no second defect: posting everything twice must not pay.
-            elif gap is not None and gap <= tolerance and first[saying] == index:
-                near.append((gap, index))
-        candidates.append([index for _, index in sorted(near) if _same_category(comments[index], defect)])
+            elif first[saying] == index and (gap := gap_if_near(comment, defect, tolerance)) is not None:
+                row[index] = worth - gap
+        weights.append(row)
 
-    matched = maximum_matching(candidates)
+    matched = assign(weights)
     return [
         Estimate("P", defects[matched[index]].defect_id) if index in matched else None
         for index in range(len(comments))
     ]
 
 
-def maximum_matching(candidates: Sequence[Sequence[int]]) -> dict[int, int]:
-    """Comment to defect, given each defect's possible comments, by augmenting paths.
-
-    SciPy's matching cannot favour the earlier defects, and importing it takes longer than a small run.
-    """
-    defect_of: dict[int, int] = {}
-    comment_of: dict[int, int] = {}
-    for start in range(len(candidates)):
-        reached_from: dict[int, int] = {}
-        queue, free = deque([start]), None
-        while queue and free is None:
-            defect = queue.popleft()
-            for comment in candidates[defect]:
-                if comment not in reached_from:
-                    reached_from[comment] = defect
-                    if comment not in defect_of:
-                        free = comment
-                        break
-                    queue.append(defect_of[comment])
-        while free is not None:
-            defect = defect_of[free] = reached_from[free]
-            comment_of[defect], free = free, comment_of.get(defect)
-    return defect_of
+def gap_if_near(comment: Comment, defect: Defect, tolerance: int) -> int | None:
+    """The lines between them, or None unless file, side, lines and category all fit."""
+    if not comment.file_path or comment.file_path != defect.file_path:
+        return None
+    ours, theirs = place_of(comment), place_of(defect)
+    gap = 0 if ours == theirs else distance(ours, theirs)
+    return gap if gap is not None and gap <= tolerance and _same_category(comment, defect) else None
 
 
 def _same_category(comment: Comment, defect: Defect) -> bool:

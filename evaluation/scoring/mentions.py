@@ -1,19 +1,19 @@
-"""Whether two mentions of a defect are about the same root cause."""
+"""How alike two mentions of a defect are. Linking and the text matcher both go by this."""
 
 from msgspec import Struct, field
 
 from evaluation.scoring.places import Place, distance
 from evaluation.scoring.wording import comparable, is_short, similarity
 
-# The closer two mentions lie, the less of their wording they need to share.
 # tests/benchmarks/linking.py measures what these give.
-NEEDED_ON_SAME_LINES = 0.28
-NEEDED_NEARBY = 0.30
-NEEDED_WITHOUT_PLACE = 0.30
-NEEDED_FAR_APART = 0.50
+ALIKE = 0.30
+# The closer two mentions lie, the less of their wording they need to share.
+ON_SAME_LINES = 0.02
+FAR_APART = -0.20
 NEARBY_LINES = 5
 # Long comments on the same lines share the code's names whatever they say. Short ones do not.
-NEEDED_IF_SHORT = 0.20
+ENOUGH_IF_SHORT = 0.20
+NEVER = -1.0
 
 
 class Mention(Struct, eq=False, gc=False):
@@ -26,18 +26,19 @@ class Mention(Struct, eq=False, gc=False):
     finders: set[str] = field(default_factory=set)  # the runs that earned a P with it
 
 
-def margin(a: Mention, b: Mention) -> float:
-    """By how much the two share more wording than their places call for. From 0 up, they match."""
+def likeness(a: Mention, b: Mention, shared: float | None = None) -> float:
+    """The wording that they share, moved up or down by their places. `shared` replaces their own cosine."""
     if a.place.path != b.place.path and a.place.path and b.place.path:
-        return -1.0
-    shared, gap = similarity(a.terms, b.terms), distance(a.place, b.place)
+        return NEVER
+    if shared is None:
+        shared = similarity(a.terms, b.terms)
+    gap = distance(a.place, b.place)
     if gap is None:
-        return shared - NEEDED_WITHOUT_PLACE
+        return shared
     if gap:
-        return shared - (NEEDED_NEARBY if gap <= NEARBY_LINES else NEEDED_FAR_APART)
-    if shared >= NEEDED_ON_SAME_LINES:
-        return shared - NEEDED_ON_SAME_LINES
-    enough_if_short = shared >= NEEDED_IF_SHORT and (is_short(a.terms) or is_short(b.terms))
-    if enough_if_short or not comparable(a.terms, b.terms):
-        return shared / 100  # a match, behind those that wording alone supports
-    return shared - NEEDED_ON_SAME_LINES
+        return shared if gap <= NEARBY_LINES else shared + FAR_APART
+    if shared + ON_SAME_LINES < ALIKE:
+        enough_if_short = shared >= ENOUGH_IF_SHORT and (is_short(a.terms) or is_short(b.terms))
+        if enough_if_short or not comparable(a.terms, b.terms):
+            return ALIKE + shared / 100  # alike, behind those that wording alone supports
+    return shared + ON_SAME_LINES

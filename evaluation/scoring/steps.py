@@ -22,12 +22,18 @@ class Unlabelled(Struct, frozen=True, kw_only=True):
     labelled: Sequence[ScoredComment]  # of every run
     settings: Settings
 
+    @property
+    def found(self) -> set[str | None]:
+        """The defects that people have credited this run with, which no further comment can earn."""
+        run = self.comments[0].reviewer
+        return {c.defect_id for c in self.labelled if c.label == "P" and c.comment.reviewer == run}
+
 
 class Estimate(NamedTuple):
     label: Label | None  # None: it matches no defect, and stays unjudged
     defect_id: str | None = None  # a P or H without one goes through the normalise step
     confidence: float | None = None  # the probability that this decision, match or no match, is right
-    maybe_new: bool = False  # it may state a defect that nobody knows of
+    maybe_new: bool = False  # it may be a find that no labelled run has made
 
 
 class Undefined(NamedTuple):

@@ -1,8 +1,12 @@
 """What a comment says, as a set of terms. It uses no corpus statistics: two texts alone decide."""
 
 import re
+from collections import defaultdict
+from collections.abc import Sequence
 from functools import lru_cache
-from math import sqrt
+from math import fsum, sqrt
+
+from annotation.corpus.display.bot_marks import without_bot_marks
 
 MAX_CHARACTERS = 2000  # a finding is stated first; what follows is advice and boilerplate
 FEW_TERMS = 3
@@ -10,7 +14,8 @@ SHORT_WORDS = 10
 
 # Suggested code, folded sections, tags and addresses: bots repeat these under every finding.
 _MARKUP = re.compile(
-    r"```.*?(?:```|\Z)|<!--.*?(?:-->|\Z)|<details.*?(?:</details>|\Z)|</?[a-z][^<>]*>|://[^\s)]+", re.DOTALL
+    r"```.*?(?:```|\Z)|<!--.*?(?:-->|\Z)|<details.*?(?:</details>|\Z)|</?[a-z][^<>]*>|://[^\s)]+|&nbsp;",
+    re.DOTALL,
 )
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"  # kana and Chinese characters
 _WORD = re.compile(rf"[{_UNSPACED}]+|[A-Z]+(?![a-z])|[^\W\d_{_UNSPACED}][^\W\d_A-Z{_UNSPACED}]*|\d+")
@@ -31,9 +36,12 @@ _FILLER = frozenset(
 )
 
 
+@lru_cache(maxsize=1024)  # each run on a PR is compared with the same labelled comments
 def terms(text: str) -> frozenset[str]:
     """Word stems, with identifiers taken apart; characters and their pairs for Chinese."""
     prose = _MARKUP.sub(" ", text) if "<" in text or "```" in text or "://" in text else text
+    if "\n" in prose:
+        prose = without_bot_marks(prose[:MAX_CHARACTERS])
     found = _terms(prose)
     return found if len(found) >= FEW_TERMS or prose == text else _terms(text)
 
@@ -41,6 +49,17 @@ def terms(text: str) -> frozenset[str]:
 def similarity(a: frozenset[str], b: frozenset[str]) -> float:
     """The cosine of two sets, from 0 to 1."""
     return len(a & b) / sqrt(len(a) * len(b)) if a and b else 0.0
+
+
+def sum_length(texts: Sequence[frozenset[str]]) -> float:
+    """The length of the sum of their unit vectors. A text's similarities to them, summed and divided
+    by this, are its cosine to their centre."""
+    total: defaultdict[str, float] = defaultdict(float)
+    for found in filter(None, texts):
+        weight = 1 / sqrt(len(found))
+        for term in found:
+            total[term] += weight
+    return sqrt(fsum(value * value for value in total.values()))
 
 
 def comparable(a: frozenset[str], b: frozenset[str]) -> bool:
@@ -54,7 +73,7 @@ def is_short(found: frozenset[str]) -> bool:
 
 
 def _is_latin(found: frozenset[str]) -> bool:
-    return sum(map(str.isascii, found)) * 3 > len(found) * 2
+    return "".join(found).isascii() or sum(map(str.isascii, found)) * 3 > len(found) * 2
 
 
 def _terms(text: str) -> frozenset[str]:

@@ -49,11 +49,9 @@ def martian(data, judge):
     return n
 
 
-def aacr(data):
-    """Pairs of valid comments in one file, and how many were joined, by how far apart they lie."""
-    pairs, joined = Counter(), Counter()
-    for pr in json.loads((data / "aacr/positive_samples.json").read_bytes()):
-        comments = [
+def aacr_prs(data, verdict):
+    for pr in json.loads((data / f"aacr/{verdict}_samples.json").read_bytes()):
+        yield [
             Comment(
                 pr_id=pr["githubPrUrl"],
                 reviewer=row["source_model"] or "human",
@@ -65,6 +63,12 @@ def aacr(data):
             )
             for row in pr["comments"]
         ]
+
+
+def aacr(data):
+    """Pairs of valid comments in one file, and how many were joined, by how far apart they lie."""
+    pairs, joined = Counter(), Counter()
+    for comments in aacr_prs(data, "positive"):
         ids = link_by_place_and_wording(comments, [])
         for (a, id_a), (b, id_b) in combinations(zip(comments, ids, strict=True), 2):
             if (gap := distance(place_of(a), place_of(b))) is not None:

@@ -1,49 +1,101 @@
-"""The text matcher: place, wording, and what people decided about other comments on the PR."""
+"""The text matcher: from the evidence to a decision on each comment, with its confidence."""
 
-from math import exp
+from collections.abc import Sequence
+from math import tanh
+from typing import NamedTuple
 
-from annotation.corpus.records import Comment, Defect
 from evaluation.scoring.assignment import assign
-from evaluation.scoring.mentions import Mention, margin
-from evaluation.scoring.places import distance, place_of
+from evaluation.scoring.matcher.claims import claims_harm
+from evaluation.scoring.matcher.evidence import Evidence, Lead, weigh
+from evaluation.scoring.mentions import ALIKE, NEVER
 from evaluation.scoring.steps import Estimate, Unlabelled
-from evaluation.scoring.wording import comparable, terms
+
+VERBATIM = 1.0  # a margin beyond any that wording can reach
+BY_PLACE = 1e-3  # and one behind nearly all that it does
+# Nothing is calibrated for a comment on a defect's lines whose words do not bear the match out.
+EVEN = 0.5
+FAMILIAR = 0.4  # a comment this like a judged one says nothing new
 
 
-def match_by_text(unlabelled: Unlabelled) -> list[Estimate]:
+class Curve(NamedTuple):
+    """A logistic curve, from how far a decision lies from the threshold to how often it is right."""
+
+    intercept: float
+    slope: float
+
+    def at(self, distance: float) -> float:
+        return (1 + tanh((self.intercept + self.slope * distance) / 2)) / 2
+
+
+class Parameters(NamedTuple):
+    """tests/benchmarks/matcher.py chooses these, and measures them on repositories left out of the choice."""
+
+    threshold: float = 0.22
+    rival_weight: float = 0.4  # of the likeness to a dismissed comment or to another defect
+    match: Curve = Curve(0.2, 8.8)
+    no_match: Curve = Curve(0.1, 28.1)
+
+
+FITTED = Parameters()
+
+
+def match_by_text(unlabelled: Unlabelled, parameters: Parameters = FITTED) -> list[Estimate]:
     """P for the comments that each best state a defect of their own; the others stay unjudged."""
-    run = unlabelled.comments[0].reviewer
-    found = {c.defect_id for c in unlabelled.labelled if c.label == "P" and c.comment.reviewer == run}
-    defects = [d for d in unlabelled.defects if d.defect_id not in found]
-    mentions = [_mention(c, c.original_comment) for c in unlabelled.comments]
-    first = {(m.place, m.text): index for index, m in reversed(list(enumerate(mentions)))}
-    fits = []
-    for defect in defects:
-        known = [_mention(defect, defect.description)] + [
-            _mention(c.comment, c.comment.original_comment)
-            for c in unlabelled.labelled
-            if c.label == "P" and c.defect_id == defect.defect_id
-        ]
-        row = {index: max(_fit(mentions[index], k, unlabelled) for k in known) for index in first.values()}
-        twins = (i for i, m in enumerate(mentions) if (m.place, m.text) == (known[0].place, known[0].text))
-        fits.append(row | dict.fromkeys(twins, 2.0))
-    matched = assign([{i: fit + 1e-6 for i, fit in row.items() if fit >= 0} for row in fits])
+    return decide(unlabelled, weigh(unlabelled), parameters)
+
+
+def decide(unlabelled: Unlabelled, evidence: Sequence[Evidence], parameters: Parameters) -> list[Estimate]:
+    defects, found = unlabelled.defects, unlabelled.found
+    margins = [_margins(each, parameters) for each in evidence]
+    wanted = [d for d, defect in enumerate(defects) if defect.defect_id not in found]
+    options: list[dict[int, float]] = [{} for _ in defects]
+    for d in wanted:
+        # Between equals, the defect that counts.
+        options[d] = {c: row[d] + 1e-4 * defects[d].counts for c, row in enumerate(margins) if row[d] > 0}
+    matched = assign(options)
+    missed = set(wanted) - set(matched.values())
+
     estimates = []
-    for index in range(len(mentions)):
-        if index in matched:
-            fit = fits[matched[index]][index]
-            estimates.append(Estimate("P", defects[matched[index]].defect_id, 1 / (1 + exp(-15 * fit))))
+    for c, (each, row) in enumerate(zip(evidence, margins, strict=True)):
+        if c in matched:
+            sure = parameters.match.at(row[matched[c]])
+            estimates.append(Estimate("P", defects[matched[c]].defect_id, sure))
         else:
-            fit = min(0, max((row.get(index, -1) for row in fits), default=-1))
-            estimates.append(Estimate(None, None, 1 / (1 + exp(15 * fit))))
+            estimates.append(_no_match(each, row, missed, parameters))
     return estimates
 
 
-def _fit(a: Mention, b: Mention, unlabelled: Unlabelled) -> float:
-    gap = distance(a.place, b.place)
-    near = gap is not None and gap <= unlabelled.settings.line_tolerance
-    return max(margin(a, b), 0 if near and not comparable(a.terms, b.terms) else -1)
+def _no_match(evidence: Evidence, margins: list[float], missed: set[int], parameters: Parameters) -> Estimate:
+    """Only the defects that the run has otherwise missed can make this wrong, or one that nobody knows."""
+    if evidence.settled or evidence.repeat:
+        return Estimate(None, None, parameters.no_match.at(VERBATIM))
+    sure = parameters.no_match.at(-max([-parameters.threshold, *(margins[d] for d in missed)]))
+    if any(evidence.leads[d].gap is not None for d in missed):
+        sure = min(sure, EVEN)
+    familiar = max([evidence.dismissed, *(lead.likeness for lead in evidence.leads)]) >= FAMILIAR
+    # Reviewers sound more like each other than like a description, so their dismissed comments can
+    # outweigh a defect that none of them has found. People see those rather than lose a first find.
+    first_find = any(evidence.leads[d].lone and evidence.leads[d].likeness >= ALIKE for d in missed)
+    return Estimate(None, None, sure, first_find or (not familiar and claims_harm(evidence.comment)))
 
 
-def _mention(record: Comment | Defect, text: str) -> Mention:
-    return Mention(place_of(record), text, terms(text))
+def _margins(evidence: Evidence, parameters: Parameters) -> list[float]:
+    """For each defect, by how much the comment clears the threshold. Above 0 they may be matched."""
+    best, second, *_ = sorted([0, 0, *(lead.likeness for lead in evidence.leads)], reverse=True)
+    return [
+        _margin(evidence, lead, second if lead.likeness == best else best, parameters)
+        for lead in evidence.leads
+    ]
+
+
+def _margin(evidence: Evidence, lead: Lead, other_defect: float, parameters: Parameters) -> float:
+    if lead.verbatim:
+        return VERBATIM
+    # A repeat takes no second defect: posting everything twice must not pay.
+    if evidence.settled or evidence.repeat:
+        return NEVER
+    if lead.gap is not None and not lead.readable:
+        return BY_PLACE * (1 + lead.likeness + 0.01 / (1 + lead.gap))
+    return (
+        lead.likeness - parameters.rival_weight * max(evidence.dismissed, other_defect) - parameters.threshold
+    )

@@ -29,6 +29,15 @@ class Trial(Struct, kw_only=True):
     credited: set[DefectKey]  # by the matcher
     found_by_others: set[DefectKey]
 
+    def decisions(self) -> Iterator[tuple[ScoredComment, bool]]:
+        """Each estimate, and whether it is right. Passing over a second P on a matched defect is right."""
+        matched = {_key(guess) for _, guess in self.comments if guess.label == "P"}
+        for truth, guess in self.comments:
+            if guess.label == "P":
+                yield guess, truth.label == "P" and truth.defect_id == guess.defect_id
+            else:
+                yield guess, truth.label != "P" or _key(truth) in matched
+
 
 def sample(scope: Scope, settings: Settings) -> list[Case]:
     """PRs in a seeded order that does not change as others are added, until the budget is spent."""
