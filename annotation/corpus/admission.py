@@ -17,6 +17,10 @@ def gold_runs(project: Project) -> QuerySet[Run]:
     return project.runs.exclude(pk__in=[run.pk for run in waiting])
 
 
+def runs_in_progress(project: Project) -> QuerySet[Run]:
+    return project.runs.exclude(pk__in=gold_runs(project)).order_by("reviewer")
+
+
 def gold_pulls(project: Project) -> QuerySet[PullRequest]:
     """The PRs on which every comment of the admitted runs has its label."""
     admitted = list(project.runs.filter(admitted=True).values_list("pk", flat=True))

@@ -2,7 +2,7 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Set
 from itertools import chain
 
 from django.core.exceptions import ValidationError
@@ -26,13 +26,17 @@ def unqueued(project: Project) -> QuerySet[Comment]:
 
 
 @transaction.atomic
-def create_batches(*, project: Project, by: User | None, reviewers: Collection[str] = ()) -> list[Batch]:
-    """Queue the unlabelled comments, of all runs or of those named."""
+def create_batches(
+    *, project: Project, by: User | None, reviewers: Collection[str] = (), among: Set[int] | None = None
+) -> list[Batch]:
+    """Queue the unlabelled comments, of all runs or of those named, and only those whose ids are `among`."""
     lock(project)
     if unknown := set(reviewers) - set(project.runs.values_list("reviewer", flat=True)):
         raise ValidationError({"reviewers": f"There is no run named {min(unknown)!r}."})
     comments = unqueued(project).filter(run__reviewer__in=reviewers) if reviewers else unqueued(project)
     rows = list(comments.values_list("id", "pull", "file_path", "run"))
+    if among is not None:
+        rows = [row for row in rows if row[0] in among]
     if not rows:
         return []
     if waiting := Follower(project).waiting(comments):
@@ -46,7 +50,10 @@ def create_batches(*, project: Project, by: User | None, reviewers: Collection[s
     batches = Batch.objects.bulk_create(
         Batch(project=project, number=first + index, size=len(part)) for index, part in enumerate(parts)
     )
-    comments.update(queued=True)
+    if among is None:
+        comments.update(queued=True)
+    else:
+        bulk.update(Comment, ("queued",), ((True, row[0]) for row in rows))
     bulk.insert(Task, rounds.COLUMNS, chain.from_iterable(map(rounds.labelling_slots, batches, parts)))
     detail = {"comments": len(rows), "first": first, "last": batches[-1].number}
     Event.objects.create(project=project, actor=by, action="queued batches", detail=detail)

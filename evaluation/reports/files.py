@@ -10,6 +10,7 @@ from annotation.projects.jobs.queue import enqueue
 from annotation.projects.jobs.runner import report_progress
 from annotation.projects.models import Job, Project, User
 from evaluation.reports import reading
+from evaluation.reports.estimates import making
 from evaluation.reports.models import ReportFile
 from evaluation.reports.selection import Selection
 from evaluation.scoring.report.files import FORMATS, write
@@ -35,8 +36,8 @@ def write_file(job: Job) -> dict[str, Any]:
     report_progress(job, "Scoring")
     with snapshot():
         project = Project.objects.get(pk=job.project_id)
-        records = selection.read(project)
-    result = selection.score(*records)
+        inputs = making.read(project, selection)
+    result, _ = making.score(inputs, job)
     report_progress(job, "Writing the file")
     releases = project.releases.filter(pk=selection.release or 0).values_list("name", flat=True)
     content = write(format, result, title=", release ".join([project.name, *releases]))

@@ -8,6 +8,7 @@ from django.utils import timezone
 from annotation.projects.db.snapshot import snapshot
 from annotation.projects.models import Job, Project
 from evaluation.gold import index
+from evaluation.reports.estimates import making
 from evaluation.reports.models import Leaderboard
 from evaluation.reports.selection import WHOLE, Selection
 from evaluation.scoring import Result
@@ -23,19 +24,18 @@ def recompute(job: Job) -> dict[str, Any]:
     with snapshot():
         project = Project.objects.get(pk=job.project_id)
         stored = Leaderboard.objects.filter(project=project, key=selection.key).only("revision").first()
-        records = (
-            None if stored and selection.is_current(stored.revision, project) else selection.read(project)
-        )
-    if records:
-        result = selection.score(*records)
+        current = stored and selection.is_current(stored.revision, project)
+        inputs = None if current else making.read(project, selection)
+    if inputs:
+        result, record = making.score(inputs, job)
         if selection == WHOLE:
             index.rebuild(project, result)
-        store(project, selection, result)
+        store(project, selection, result, record.dump())
     project.jobs.filter(name=job.name, params=job.params, id__lt=job.pk).delete()
     return {"revision": project.revision}
 
 
-def store(project: Project, selection: Selection, result: Result) -> None:
+def store(project: Project, selection: Selection, result: Result, estimates: bytes = b"") -> None:
     """`result` was computed at `project.revision`, and replaces only what is older."""
     profiles, tables = study(result)
     values = {
@@ -47,6 +47,7 @@ def store(project: Project, selection: Selection, result: Result) -> None:
         },
         "profiles": msgspec.json.encode(profiles).decode(),
         "report": msgspec.json.encode(result.report).decode(),
+        "estimates": estimates,
         **{kind: table.dump() for kind, table in tables.items()},
     }
     boards = Leaderboard.objects.filter(project=project)

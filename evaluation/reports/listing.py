@@ -24,7 +24,8 @@ class Listing:
         self.criteria = {name: value for name, value in query.items() if name not in Selection.__match_args__}
         for who, how in ("reviewer", "outcome"), ("other", "other_outcome"):
             if who in query:
-                board.run(query[who])
+                if board.run(query[who]).get("in_progress"):
+                    raise ValidationError({who: "A run has no lists until people have judged all of it."})
             elif how in query:
                 raise ValidationError({how: f"This needs `{who}` too."})
         if "other" in query and query["other"] == query.get("reviewer"):

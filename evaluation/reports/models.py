@@ -18,6 +18,7 @@ class Leaderboard(models.Model):
     prs = models.BinaryField()
     defects = models.BinaryField()
     comments = models.BinaryField()
+    estimates = models.BinaryField(default=b"")  # a packed `estimates.record.Record`
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["project", "key"], name="one_leaderboard_a_selection")]

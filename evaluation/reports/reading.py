@@ -1,5 +1,6 @@
-"""Reading a stored leaderboard. One that is missing or out of date is asked of a job, never waited for."""
+"""Reading a stored leaderboard. One that is missing or out of date is asked of a job. No page waits."""
 
+import time
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import cached_property
@@ -11,10 +12,11 @@ from django.http import Http404
 from django.utils import timezone
 
 from annotation.corpus import admission
+from annotation.projects.jobs import runner
 from annotation.projects.jobs.queue import enqueue
 from annotation.projects.models import Job, Project
 from annotation.projects.projects import SCORE
-from evaluation.reports.leaderboard import FILTER
+from evaluation.reports.leaderboard import FILTER, recompute
 from evaluation.reports.models import Leaderboard
 from evaluation.reports.selection import WHOLE, Selection
 from evaluation.scoring.report.answer import tools
@@ -52,6 +54,10 @@ class Board:
     def profiles(self) -> dict[str, Row]:
         return msgspec.json.decode(self.stored.profiles, type=dict[str, Row]) if self.stored else {}
 
+    @property
+    def names(self) -> list[str]:
+        return sorted(run["name"] for run in self.report["runs"])
+
     def table(self, kind: str) -> Table:
         return Table.load(getattr(self.stored, kind))
 
@@ -74,7 +80,8 @@ def latest(project: Project, selection: Selection = WHOLE, *tables: str) -> Boar
     if selection.release and not project.releases.filter(pk=selection.release).exists():
         raise Http404
     boards = Leaderboard.objects.filter(project=project)
-    stored = boards.filter(key=selection.key).defer(*{"prs", "defects", "comments"} - {*tables}).first()
+    unread = {"prs", "defects", "comments", "estimates"} - {*tables}
+    stored = boards.filter(key=selection.key).defer(*unread).first()
     whole = stored
     if selection != selection.unfiltered:
         whole = boards.filter(key=selection.unfiltered.key).only("choices", "revision").first()
@@ -104,9 +111,17 @@ def _job(project: Project, selection: Selection, stored: Leaderboard | None) -> 
     return enqueue(project=project, name=name, params=selection.parameters)
 
 
+def catch_up(project: Project) -> None:
+    """For commands, which may have no server: do the leaderboard's job, or wait for the worker that does."""
+    while (job := latest(project).job) and not job.finished:
+        runner.run(job.pk, recompute)
+        time.sleep(0.1)
+        project.refresh_from_db()
+
+
 def in_progress(project: Project) -> list[Row]:
     """The runs that are not in the gold set yet."""
-    waiting = project.runs.exclude(pk__in=admission.gold_runs(project)).order_by("reviewer")
+    waiting = admission.runs_in_progress(project)
     return [
         {"name": run.reviewer, "missing_labels": admission.missing_labels(run).count()} for run in waiting
     ]

@@ -15,26 +15,33 @@ from evaluation.scoring.verdict import verdict
 
 Row = dict[str, Any]
 NOT_FIGURES = ("name", "kind", "basis", "partial", "rank", "tied_with", "intervals", "undefined", "verdict")
+NOT_FIGURES_OF_ESTIMATES = ("would_rank", "in_progress", "matcher")
 
 
 def rank(runs: dict[str, ScoredRun], settings: Settings, measure: Measure) -> tuple[list[Row], list[Row]]:
-    """The runs, best first, and the comparison of each pair of ranked ones."""
+    """The runs, best first, and the comparison of each pair that has an F1 on all the PRs."""
     draws = resample(runs.values(), settings)
     rows = [_row(run, draws.get(name), settings, measure) for name, run in runs.items()]
     rows.sort(
         key=lambda row: (row["partial"], row["f1"] is None, -(row["f1"] or 0), -row["hits"], row["name"])
     )
-    ranked = [row for row in rows if not row["partial"] and row["f1"] is not None]
-    for position, row in enumerate(ranked, 1):
-        row["rank"] = position
+    comparable = [row for row in rows if not row["partial"] and row["f1"] is not None]
+    # An estimate must not move a judged run, so beside one it only says where it would stand.
+    any_judged = any(row["basis"] == "judged" for row in comparable)
+    position = 1
+    for row in comparable:
+        if any_judged and row["basis"] == "estimated":
+            row["would_rank"] = position
+        else:
+            row["rank"], position = position, position + 1
 
     comparisons = []
-    for a, b in combinations(ranked, 2):
+    for a, b in combinations(comparable, 2):
         figures = {name: _difference(a, b, name, draws) for name in FIGURES}
         f1 = figures.pop("f1")
-        if f1["tied"]:
-            a["tied_with"].append(b["name"])
-            b["tied_with"].append(a["name"])
+        for row, other in (a, b), (b, a):
+            if f1["tied"] and other["rank"]:
+                row["tied_with"].append(other["name"])
         comparisons.append({"a": a["name"], "b": b["name"], **f1, "figures": figures})
     return rows, comparisons
 
@@ -56,7 +63,7 @@ def _row(run: ScoredRun, draws: Draws | None, settings: Settings, measure: Measu
     if not isinstance(custom, Mapping):
         raise StepError("the measure step must return a mapping from figure to value")
     for name, value in custom.items():
-        if name in NOT_FIGURES:
+        if name in NOT_FIGURES + NOT_FIGURES_OF_ESTIMATES:
             raise StepError(f"the measure step cannot set {name}")
         # Ranking, the verdict and the reports read the standard figures.
         if name in standard and not _fits(value, standard[name]):

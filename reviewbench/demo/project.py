@@ -12,7 +12,7 @@ from annotation.workflow import answering, batches, claiming, presenting
 from annotation.workflow.models import Queue
 from reviewbench.demo.gold import start_on_the_gold_set
 from reviewbench.demo.people import CAST
-from reviewbench.demo.script import Judgement, Row, ScriptedPR, load_script
+from reviewbench.demo.script import Judgement, Row, ScriptedPR, load_script, unlabelled_comments
 
 SLUG = "demo"
 
@@ -42,6 +42,7 @@ def create_demo() -> None:
     demo.queue([to_arbitrate])
     demo.label()
     demo.queue([to_label])
+    demo.load(comments=unlabelled_comments())
 
 
 class Demo:
@@ -57,17 +58,18 @@ class Demo:
             )
         self.lead = self.members["demo-lead"].user
 
-    def queue(self, prs: list[ScriptedPR]) -> None:
-        def file(rows: list[Row]) -> list[InputFile]:
-            return [InputFile("demo.jsonl", msgspec.json.Encoder().encode_lines(rows))]
+    def load(self, **rows: list[Row]) -> None:
+        encode = msgspec.json.Encoder().encode_lines
+        files: Row = {kind: [InputFile("demo.jsonl", encode(some))] for kind, some in rows.items()}
+        import_dataset(project=self.project, dataset=read_dataset(**files), by=self.lead)
 
-        dataset = read_dataset(
-            prs=file([pr.pr for pr in prs]),
-            comments=file([row for pr in prs for row in pr.comments]),
-            defects=file([row for pr in prs for row in pr.defects]),
-            runs=file(self.script.runs),
+    def queue(self, prs: list[ScriptedPR]) -> None:
+        self.load(
+            prs=[pr.pr for pr in prs],
+            comments=[row for pr in prs for row in pr.comments],
+            defects=[row for pr in prs for row in pr.defects],
+            runs=self.script.runs,
         )
-        import_dataset(project=self.project, dataset=dataset, by=self.lead)
         batches.create_batches(project=self.project, by=self.lead)
 
     def label(self) -> None:

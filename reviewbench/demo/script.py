@@ -75,6 +75,12 @@ def load_script() -> Script:
     )
 
 
+def unlabelled_comments() -> list[Row]:
+    """Those of a later run, for which nobody has an answer."""
+    rows = tomllib.loads((DATA / "unlabelled/rookie.toml").read_text(encoding="utf-8"))["comments"]
+    return [{"reviewer": "rookie", **row} for row in rows]
+
+
 def _load_pr(path: Path) -> ScriptedPR:
     # to_builtins turns TOML's timestamps into the text that JSON needs.
     pr: Row = msgspec.to_builtins(tomllib.loads(path.read_text(encoding="utf-8")))

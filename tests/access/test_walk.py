@@ -9,8 +9,11 @@ from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
+from annotation.projects.jobs.watch import run_waiting
+from annotation.projects.projects import figures_changed
+from evaluation.scoring import Estimate
 from tests.access.urls import ANYONE, MEMBERS, URLS
-from tests.access.world import MARKUP, REVIEWER, SECRETS, World
+from tests.access.world import LATER, MARKUP, REVIEWER, SECRETS, World
 
 
 def routes(patterns=None, arguments=()):
@@ -79,7 +82,9 @@ def test_each_person_gets_their_own_and_learns_nothing_else(world, who):
         assert not [marker for marker, people in SECRETS.items() if marker in text and who not in people], (
             where
         )
-        assert not (URLS[name].judging and REVIEWER in text), where
+        assert not (URLS[name].judging and (REVIEWER in text or "secret-newcomer" in text)), where
+        # A lead can export what they imported. Nothing else quotes a run in progress.
+        assert name == "api-export" or "said-by-the-newcomer" not in text, where
         seen += text
     # The markers are really there: those who may see them, do. `first` has moved on from their own note.
     expected = {marker for marker, people in SECRETS.items() if who in people} - {"note-in-stage-one"}
@@ -103,18 +108,49 @@ def test_nobody_reaches_anothers_task(world):
                 assert visit(world, who, name, method, pk=world.answered["id"])[0] == 404, (who, name)
 
 
-def test_a_hidden_label_changes_nothing_that_others_can_read(world):
-    def everything_readable():
-        pages = {
-            (who, name): visit(world, who, name, "get")[1]
-            for who in MEMBERS - {"first"}
-            for name, method, call in calls()
-            if method == "get" and who in call.allowed and name != "api-schema"
-        }
-        volatile = r'name="csrfmiddlewaretoken" value="\w+"|(\w+\W+(second|minute)s?( ago)?|\bnow\b)'
-        return {where: re.sub(volatile, "", text) for where, text in pages.items()}
+def everything_readable(world, people):
+    pages = {
+        (who, name): visit(world, who, name, "get")[1]
+        for who in people
+        for name, method, call in calls()
+        if method == "get" and who in call.allowed and name != "api-schema"
+    }
+    volatile = r'name="csrfmiddlewaretoken" value="\w+"|(\w+\W+(second|minute)s?( ago)?|\bnow\b)'
+    return {where: re.sub(volatile, "", text) for where, text in pages.items()}
 
-    before = everything_readable()
+
+def test_which_comment_the_matcher_believes_changes_nothing_that_anyone_can_read(world, monkeypatch):
+    """A lead reads whatever an arbitrator or a viewer can, so with an annotator that covers all roles."""
+
+    def readable_when_believing(line):
+        def classify(unlabelled):
+            if unlabelled.comments[0].reviewer != LATER:
+                return [None] * len(unlabelled.comments)
+            known = [d.defect_id for d in unlabelled.defects if d.listed]
+            return [
+                Estimate("P", known[0], 1) if c.line_range[0] == line else None for c in unlabelled.comments
+            ]
+
+        monkeypatch.setattr("evaluation.reports.estimates.making.matcher_for", lambda *_: classify)
+        with transaction.atomic():
+            figures_changed(world.team.project)
+            run_waiting()
+            [later] = [run for run in world.team.leaderboard()["runs"] if run["name"] == LATER]
+            assert later["hits"] == 2
+            pages = everything_readable(world, {"lead", "first"})
+            transaction.set_rollback(True)
+        # These tell only when the job ran.
+        return {
+            where: text
+            for where, text in pages.items()
+            if where[1] not in ("api-jobs", "api-report-overview")
+        }
+
+    assert readable_when_believing(1) == readable_when_believing(70)
+
+
+def test_a_hidden_label_changes_nothing_that_others_can_read(world):
+    before = everything_readable(world, MEMBERS - {"first"})
     answer = {"label": "P", "severity": "blocker", "fix_size": "L", "reason": MARKUP}
     assert world.team.first.answer(world.answered, answer).status_code == 200
-    assert everything_readable() == before
+    assert everything_readable(world, MEMBERS - {"first"}) == before

@@ -158,6 +158,9 @@ URLS = {
     "leaderboard": url(get=READERS),
     "api-leaderboard": url(get=READERS),
     "api-in-progress": url(get=READERS),
+    "estimates": url(get=READERS),
+    "api-estimates": url(get=READERS),
+    "api-uncertain-batches": url(judging=True, post=LEAD),
     "api-report-overview": url(get=READERS),
     **{
         f"{prefix}report-{page}": url(get=READERS)

@@ -9,6 +9,7 @@ from tests.cast import P, Team, jsonl
 
 MARKUP = "\"'><script>alert(1)</script><img src=x onerror=alert(1)>{{ 7|add:70 }}"
 REVIEWER = "secret-reviewer-9"
+LATER = f"secret-newcomer {MARKUP}"  # a run in progress
 PATH = "src/<b id=x>'.py"
 
 # Each marker, and who may ever see it.
@@ -23,6 +24,8 @@ SECRETS = {
     "shop-first": {"first", "lead"},
     "shop-second": {"second", "lead"},
     REVIEWER: {"lead", "viewer"},
+    "secret-newcomer": {"lead", "viewer"},
+    "said-by-the-newcomer": {"lead"},
 }
 
 
@@ -74,6 +77,10 @@ class World:
         team.first.ok(
             "post", f"/api/tasks/{team.first.next()['id']}/skip/", {"reason": MARKUP, "no_finding": True}
         )
+
+        twin = records(1)["comments"][0] | {"reviewer": LATER}
+        remark = twin | {"original_comment": "said-by-the-newcomer", "line_range": [70, 70]}
+        team.load([twin, remark, remark | P | {"line_range": [90, 90]}])
 
         bad = InputFile(MARKUP, jsonl([{"pr_id": "shop/1", "label": MARKUP}]))
         job = queue_import(project=team.project, by=team.lead.user, files={"comments": [bad]})

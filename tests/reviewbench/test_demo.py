@@ -11,6 +11,7 @@ def test_the_demo_has_work_for_each_role_and_a_filled_leaderboard(db):
     runs = demo.leaderboard()["runs"]
     assert {run["verdict"]["code"] for run in runs} == {"worth", "costly", "unclear"}
     assert [run["name"] for run in runs if run["kind"] == "human"] == ["human"]
+    assert [run["name"] for run in runs if run["basis"] == "estimated" and run["hits"]] == ["rookie"]
     page = demo.viewer.browser().get("/p/demo/leaderboard/").text
     assert "made up" in page
     assert "model-labelled" in page

@@ -57,6 +57,10 @@ class NoteSerializer(Form):
     note = serializers.CharField(max_length=10_000, allow_blank=True)
 
 
+def queued(created: list[Batch]) -> Response:
+    return Response({"count": len(created), "results": BatchSerializer(created, many=True).data}, status=201)
+
+
 class Batches(ProjectView):
     role = None
 
@@ -76,9 +80,8 @@ class Batches(ProjectView):
     def post(self, request: Request, slug: str) -> Response:
         """Queue the unlabelled comments."""
         require(self.member, Role.LEAD)
-        created = batches.create_batches(project=self.project, by=self.user, **self.valid(QueueingSerializer))
-        return Response(
-            {"count": len(created), "results": BatchSerializer(created, many=True).data}, status=201
+        return queued(
+            batches.create_batches(project=self.project, by=self.user, **self.valid(QueueingSerializer))
         )
 
 

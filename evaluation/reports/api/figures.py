@@ -73,11 +73,11 @@ class Compare(ReportView):
 
 
 def _reviewer(board: reading.Board, run: Row, query: Row) -> Row:
-    profile, settings = board.profiles[run["name"]], board.report["settings"]
+    profile, settings = board.profiles.get(run["name"], {}), board.report["settings"]
     return profile | {
         "answer": answer.reviewer_answer(board.report, run, PLAIN)._asdict(),
         "figures": run,
-        "reach": reach(profile["depth"]),
+        "reach": reach(profile["depth"]) if profile else None,
         "worth": worth(run, settings, *map(query.get, TIMES)),
         "sensitivity": sensitivity(run, settings),
     }

@@ -17,6 +17,7 @@ from evaluation.reports.listing import pull_ids
 from evaluation.reports.reading import Board, latest
 from evaluation.reports.selection import Selection
 from evaluation.scoring.report import html
+from evaluation.scoring.report.behind import BEHIND
 from evaluation.scoring.report.files import FORMATS
 
 Row = dict[str, Any]
@@ -26,12 +27,15 @@ Contents = Callable[[Board, Row], Row]  # a page's own context, from its leaderb
 def addresses(board: Board, pr_ids: Iterable[str] = ()) -> html.Address:
     """Links keep the page's filters. Those to a PR's page work for `pr_ids`."""
     slug, pulls, kept = board.project.slug, pull_ids(board.project, pr_ids), board.selection.parameters
+    unlisted = {run["name"] for run in board.report["runs"] if run.get("in_progress")}
 
     @cache
     def path(page: str) -> str:
         return reverse("leaderboard" if page == "board" else f"report-{page}", args=[slug])
 
     def address(page: str, parameters: Row) -> str | None:
+        if page in BEHIND and parameters.get("reviewer") in unlisted:
+            return None
         if page != "pull":
             return _with_query(path(page), kept | parameters)
         pk = pulls.get(parameters["pr_id"])
@@ -57,7 +61,7 @@ def report_page(
     context: Row = {}
     try:
         board = latest(project, selection, *tables)
-        if request.headers.get("X-Shown") == _state(board):
+        if request.headers.get("X-Shown") == state_of(board):
             return HttpResponse(status=204)  # the poll leaves the page alone, with any open menu
         if board.report["prs"]:
             address = addresses(board)
@@ -67,14 +71,15 @@ def report_page(
         board, context = latest(project, selection.unfiltered), {"refused": " ".join(error.messages)}
     context |= {
         "board": board,
-        "state": _state(board),
+        "state": state_of(board),
         "slug": project.slug,
         "selection": selection,
         "back": _with_query(reverse("leaderboard", args=[project.slug]), selection.parameters),
         "query": query,
         "kept": {name: value for name, value in query.items() if name not in Selection.__match_args__},
         "releases": newest_first(project).only("name"),
-        "any_partial": selection.common_prs or any(run["partial"] for run in board.report["runs"]),
+        "any_partial": selection.common_prs
+        or any(run["partial"] and not run.get("in_progress") for run in board.report["runs"]),
         "formats": FORMATS,
     }
     return render(request, f"reports/{template}.html", context, status=400 if "refused" in context else 200)
@@ -90,7 +95,7 @@ def _sensible(request: HttpRequest, form: type[Form]) -> Row:
     return dict(checked.validated_data)
 
 
-def _state(board: Board) -> str:
+def state_of(board: Board) -> str:
     job = board.job
     trouble = job and ("failed" if job.error else "no-worker" if job.waiting_for_worker else "pending")
     return f"{board.stored.revision if board.stored else 'none'}-{trouble or 'done'}"

@@ -65,7 +65,8 @@ def behind(request: HttpRequest, member: Membership, kind: str) -> HttpResponse:
 
 def _section(request: HttpRequest, section: str, board: Board, query: Row, who: Row, **context: Any) -> str:
     """One or two reviewers' section, with the form for CER's times and links to the PRs that it quotes."""
-    quoted = [board.profiles[name][key] for name in who.values() for key in ("worst_false", "worst_floods")]
+    profiles = [board.profiles[name] for name in who.values() if name in board.profiles]
+    quoted = [profile[key] for profile in profiles for key in ("worst_false", "worst_floods")]
     if "pair" in context:
         quoted += (share["severest"] for share in context["pair"]["overlap"].values())
     times = {name: query[name] for name in queries.TIMES if name in query}

@@ -4,6 +4,7 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from evaluation.scoring.report.columns import FIGURES
+from evaluation.scoring.report.estimates import accuracy, judged, standing
 from evaluation.scoring.report.notes import run_notes
 from evaluation.scoring.report.pairs import differences
 from evaluation.scoring.report.pen import Pen
@@ -34,6 +35,22 @@ def baseline(report: Row) -> Row | None:
 
 
 def answer(report: Row, pen: Pen) -> Answer:
+    if not (estimates := [run for run in report["runs"] if "would_rank" in run]):
+        return _ranked(report, pen)
+    said, best = _ranked(report, pen, named=True), estimates[0]
+    points = [
+        f"{pen.name(run['name'])} is estimated: {judged(run)}."
+        f" It {record(run, pen)}, and {standing(run, pen)}."
+        for run in estimates[:3]
+    ]
+    if rest := [run["name"] for run in estimates[3:]]:
+        points.append(f"Also estimated: {pen.names(rest)}.")
+    headline = f"{said.headline} By estimate, {pen.name(best['name'])} would rank no. {best['would_rank']}."
+    return Answer(said.tone, headline, [*said.points, *points, *accuracy(best, pen)])
+
+
+def _ranked(report: Row, pen: Pen, named: bool = False) -> Answer:
+    """With `named`, the headline will end on another run, which "it" would then seem to mean."""
     if not (ranked := tools(report)):
         return _unranked(report, pen)
     best, *others = ranked
@@ -41,7 +58,7 @@ def answer(report: Row, pen: Pen) -> Answer:
     place = "ranks first among the tools" if others else "is the only tool ranked"
     worth = f"{'and' if code == 'worth' else 'but'} {WORTH[code]}{_for_what(report, pen)}"
     headline = f"{pen.name(best['name'])} {place}, {worth}."
-    points = _case_for(report, best, pen)
+    points = _case_for(report, best, pen, pen.name(best["name"]) if named else "It")
     if tied := [run["name"] for run in others if run["name"] in best["tied_with"]]:
         headline += " Its lead may be noise."
         points.append(f"On these pull requests its F1 cannot be told from that of {pen.names(tied)}.")
@@ -64,7 +81,7 @@ def answer(report: Row, pen: Pen) -> Answer:
             f"{pen.name(widest['name'])} finds the most in this category: it {record(widest, pen)}."
         )
     if best["basis"] == "estimated":
-        points.append("Its figures are estimated: people have not labelled all its comments.")
+        points += [f"Its figures are estimated: {judged(best)}.", *accuracy(best, pen)]
     if min(report["prs"], report["defects"]) < FEW:
         defects = pen.counted(report["defects"], "defect", "defects")
         prs = pen.counted(report["prs"], "pull request", "prs")
@@ -77,18 +94,24 @@ def reviewer_answer(report: Row, run: Row, pen: Pen) -> Answer:
     points = [*_case_for(report, run, pen), *_against_people(report, run, pen)]
     if notes := run_notes(run, {}, pen):
         points.append(" ".join(notes))
-    return Answer(code, f"{pen.name(run['name'])} {WORTH[code]}{_for_what(report, pen)}.", points)
+    lead_in = "By estimate, " if run["basis"] == "estimated" else ""
+    return Answer(code, f"{lead_in}{pen.name(run['name'])} {WORTH[code]}{_for_what(report, pen)}.", points)
 
 
 def pair_answer(pair: Row, pen: Pen) -> Answer:
     a, b, gap = pen.name(pair["a"]), pen.name(pair["b"]), pair["differences"].get("f1")
-    only_a, both, only_b, neither = (
-        pen.count(share["count"], "defects", **share["criteria"]) for share in pair["overlap"].values()
-    )
     points = [
-        f"Of the defects, both found {both} and neither {neither}."
-        f" Only {a} found {only_a}; only {b} found {only_b}."
+        f"The figures of {pen.name(name)} are estimated, and no interval here includes the matcher’s errors."
+        for name in pair["estimated"]
     ]
+    if pair["overlap"]:
+        only_a, both, only_b, neither = (
+            pen.count(share["count"], "defects", **share["criteria"]) for share in pair["overlap"].values()
+        )
+        points.append(
+            f"Of the defects, both found {both} and neither {neither}."
+            f" Only {a} found {only_a}; only {b} found {only_b}."
+        )
     if not gap or not gap["interval"]:
         why = (
             "One pull request is too few"
@@ -98,7 +121,7 @@ def pair_answer(pair: Row, pen: Pen) -> Answer:
         return Answer("unclear", f"Whether {a} and {b} really differ cannot be tested.", [f"{why}.", *points])
     # Told from the side of whoever is ahead, as the headline is.
     sign = -1 if gap["difference"] < 0 else 1
-    low, high = sorted(sign * end for end in gap["interval"])
+    low, high = sorted(0 + sign * end for end in gap["interval"])
     points.insert(
         0,
         f"The difference in F1 is {abs(gap['difference']):.2f}. Its 95% interval, {low:.2f} to"
@@ -110,7 +133,8 @@ def pair_answer(pair: Row, pen: Pen) -> Answer:
     if gap["tied"]:
         return Answer("unclear", f"The overall difference between {a} and {b} may be noise.", points)
     ahead, behind = (a, b)[::sign]
-    return Answer("worth", f"{ahead} is ahead of {behind} by more than noise.", points)
+    lead_in = "By estimate, " if pair["estimated"] else ""
+    return Answer("worth", f"{lead_in}{ahead} is ahead of {behind} by more than noise.", points)
 
 
 def record(run: Row, pen: Pen) -> str:
@@ -125,8 +149,8 @@ def _for_what(report: Row, pen: Pen) -> str:
     return f" for {pen.text(category)} defects alone" if category else ""
 
 
-def _case_for(report: Row, run: Row, pen: Pen) -> list[str]:
-    found = f"It {record(run, pen)}."
+def _case_for(report: Row, run: Row, pen: Pen, who: str = "It") -> list[str]:
+    found = f"{who} {record(run, pen)}."
     if run["hits"] and run["kind"] != "human" and baseline(report):
         novel = pen.count(run["novel_hits"], "defects", reviewer=run["name"], outcome="found", origin="novel")
         found += f" Human review had missed {novel} of these."
@@ -139,7 +163,7 @@ def _case_for(report: Row, run: Row, pen: Pen) -> list[str]:
 
 
 def _against_people(report: Row, run: Row, pen: Pen) -> list[str]:
-    if not (run["rank"] and run["kind"] != "human" and (human := baseline(report))):
+    if not (run.get("would_rank", run["rank"]) and run["kind"] != "human" and (human := baseline(report))):
         return []
     gap = differences(report, run["name"], human["name"])["f1"]
     stands = "cannot be told from" if gap["tied"] else "is above" if gap["difference"] > 0 else "is below"
@@ -148,7 +172,7 @@ def _against_people(report: Row, run: Row, pen: Pen) -> list[str]:
 
 def _unranked(report: Row, pen: Pen) -> Answer:
     points = []
-    for run in report["runs"][:5]:
+    for run in [run for run in report["runs"] if "would_rank" not in run][:5]:
         why = (
             "reviewed only some pull requests"
             if run["partial"]

@@ -11,7 +11,7 @@ from markupsafe import Markup, escape
 from annotation.vocabulary import MEANINGS
 from evaluation.scoring.detail import WhyNot
 from evaluation.scoring.pipeline import LEFT_OUT
-from evaluation.scoring.report import answer, charts, columns, notes, reach, worth
+from evaluation.scoring.report import answer, charts, columns, estimates, notes, reach, worth
 from evaluation.scoring.report.pen import Pen, minutes, percent
 
 Row = dict[str, Any]
@@ -53,7 +53,13 @@ def _environment() -> Environment:
         auto_reload=False,
     )
     environment.globals.update(
-        answer=answer, charts=charts, columns=columns, notes=notes, reach=reach, worth=worth
+        answer=answer,
+        charts=charts,
+        columns=columns,
+        estimates=estimates,
+        notes=notes,
+        reach=reach,
+        worth=worth,
     )
     environment.globals.update(MEANINGS=MEANINGS, LEFT_OUT=LEFT_OUT, WHY_NOT=get_args(WhyNot))
     environment.filters.update(percent=percent, minutes=minutes, whole=columns.whole, decimal=columns.decimal)

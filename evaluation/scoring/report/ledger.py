@@ -46,7 +46,7 @@ def counted_comments(result: Result) -> list[tuple[ScoredComment, Unit]]:
 def comment_table(result: Result, depths: Depths) -> Table:
     """Without their text, which whoever shows a row looks up by `reviewer`, `pr_id` and `key`."""
     pairs = counted_comments(result)
-    flooded = {(run["name"], pr_id) for run in result.report["runs"] for pr_id in run["flooded_prs"]}
+    flooded = {(run["name"], pr_id) for run in result.report["runs"] for pr_id in run["flooded_prs"] or ()}
 
     def facts(scored: ScoredComment, unit: Unit) -> tuple[Any, ...]:
         c, severity = scored.comment, unit.defect and unit.defect.severity
@@ -98,7 +98,7 @@ def pr_table(result: Result) -> Table:
     prs = {pr_id: pr for run in result.runs.values() for pr_id, pr in run.prs.items()}
     pr_ids = sorted(prs)
     columns: dict[str, Iterable[Any]] = {"pr_id": pr_ids}
-    for row in result.report["runs"]:
+    for row in (row for row in result.report["runs"] if row["name"] in result.runs):
         run = result.runs[row["name"]]
         outcomes = (
             dict.fromkeys(run.prs, "silent")

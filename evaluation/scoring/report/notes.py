@@ -4,6 +4,7 @@ from typing import Any
 
 from annotation.vocabulary import DEFAULT_HIGH_RISK
 from evaluation.scoring.pipeline import LEFT_OUT
+from evaluation.scoring.report.estimates import accuracy, judged, standing
 from evaluation.scoring.report.pen import PLAIN, Pen
 
 Row = dict[str, Any]
@@ -18,10 +19,12 @@ def run_notes(run: Row, shown: dict[str, str], pen: Pen = PLAIN) -> list[str]:
     notes, own = [], {"reviewer": run["name"]}
     if run["basis"] == "estimated":
         unjudged = pen.count(run["unjudged"], "comments", label="unjudged", **own)
-        notes.append(f"Estimated: people have not labelled it all ({unjudged} unjudged).")
+        notes += [f"Estimated: {judged(run)}, and the matcher left {unjudged} unjudged.", *accuracy(run, pen)]
     if run["partial"]:
         notes.append(f"Not ranked: it reviewed only {pen.counted(run['prs'], 'PR', 'prs', **own)}.")
-    if run["tied_with"]:
+    if "would_rank" in run:
+        notes.append(f"It {standing(run, pen)}.")
+    elif run["tied_with"]:
         notes.append(f"Tied with {pen.names(run['tied_with'], most=6)}.")
     if run["silent_prs"]:
         notes.append(f"Silent on {pen.counted(run['silent_prs'], 'PR', 'prs', outcome='silent', **own)}.")

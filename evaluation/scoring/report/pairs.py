@@ -17,7 +17,7 @@ SHARES = {
 
 
 def differences(report: Row, a: str, b: str) -> dict[str, Row]:
-    """For each figure, a's less b's with its paired interval. Empty unless both are ranked."""
+    """For each figure, a's less b's with its paired interval. Empty unless both have an F1 on all PRs."""
     for pair in report["comparisons"]:
         if {pair["a"], pair["b"]} == {a, b}:
             figures = {"f1": {key: pair[key] for key in ("difference", "interval", "tied")}} | pair["figures"]
@@ -39,9 +39,11 @@ def _reversed(gap: Row) -> Row:
 
 
 def side_by_side(report: Row, defects: Table, a: str, b: str) -> Row:
-    """`overlap` covers the defects that both are charged with."""
+    """`overlap` covers the defects that both are charged with. With a run in progress it is empty."""
+    both = [run for run in report["runs"] if run["name"] in (a, b)]
+    withheld = any(run.get("in_progress") for run in both)
     overlap = {}
-    for share, (outcome, other_outcome) in SHARES.items():
+    for share, (outcome, other_outcome) in () if withheld else SHARES.items():
         criteria = {"reviewer": a, "outcome": outcome, "other": b, "other_outcome": other_outcome}
         rows = defects_behind(defects, criteria)
         overlap[share] = {
@@ -49,4 +51,11 @@ def side_by_side(report: Row, defects: Table, a: str, b: str) -> Row:
             "criteria": criteria,
             "severest": listed(defects, rows[:EXAMPLES]),
         }
-    return {"a": a, "b": b, "differences": differences(report, a, b), "overlap": overlap}
+    estimated = [run["name"] for run in both if run["basis"] == "estimated"]
+    return {
+        "a": a,
+        "b": b,
+        "estimated": estimated,
+        "differences": differences(report, a, b),
+        "overlap": overlap,
+    }

@@ -51,7 +51,7 @@ def comments_csv(result: Result) -> str:
 
 def _flat(figures: Row, prefix: str) -> Iterator[tuple[str, Any]]:
     for key, value in figures.items():
-        if prefix == "intervals.":
+        if prefix.endswith("intervals."):
             yield from zip((f"{prefix}{key}.low", f"{prefix}{key}.high"), value or (None, None), strict=True)
         elif isinstance(value, dict) and key != "undefined":
             yield from _flat(value, f"{prefix}{key}.")
@@ -63,7 +63,7 @@ def _context(report: Row, run: Row) -> Row:
     reasons = (f"{path}: {why}" for path, why in run["undefined"].items() if not path.startswith("by_"))
     return {
         "tied_with": ", ".join(run["tied_with"]),
-        "flooded_prs": len(run["flooded_prs"]),
+        "flooded_prs": None if run["flooded_prs"] is None else len(run["flooded_prs"]),
         "undefined": "; ".join(reasons),
         **dict(_flat(report["filter"], "filter.")),
         "gold_hash": report["gold_hash"],

@@ -12,6 +12,7 @@ from annotation.corpus.importing import import_dataset
 from evaluation.gold.export import project_files, write_folder
 from reviewbench.cli import main
 from tests.cast import Team, comment_rows
+from tests.evaluation.reports.estimated import runs, without_estimates
 
 
 def download(person, folder, **query):
@@ -40,9 +41,10 @@ def test_the_gold_export_evaluates_to_the_leaderboard_and_the_full_one_imports_t
     settings = {"min_severity": "medium", "high_risk": ["cart/**"], "minutes_gained_l": 90}
     demo.set(**settings)
     board = demo.leaderboard()
-    assert len(board["runs"]) == 6
+    assert [run["basis"] for run in board["runs"]].count("judged") == 6
+    assert runs(board)["late"]["judged_share"] == 1 / 2
     download(demo.lead, tmp_path / "gold", gold=True)
-    assert evaluate(tmp_path / "gold") == board
+    assert evaluate(tmp_path / "gold") == without_estimates(board)
 
     exported = download(demo.lead, tmp_path / "all")
     copy = Team("copy", **settings)

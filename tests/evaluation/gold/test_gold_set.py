@@ -1,8 +1,9 @@
 from tests.cast import P, comment_rows
+from tests.evaluation.reports.estimated import runs, without_estimates
 
 
 def figures(team):
-    board = team.leaderboard()
+    board = without_estimates(team.leaderboard())
     return board["prs"], {run["name"]: (run["comments"], run["recall"]) for run in board["runs"]}
 
 
@@ -35,7 +36,8 @@ def test_a_later_run_changes_nothing_until_it_enters_whole(team):
     team.first.work(answer=P, most=1)
     team.second.work(answer=P, most=1)
     team.lead.work("spot-check", P)
-    assert team.leaderboard() == before
+    assert without_estimates(team.leaderboard()) == before
+    assert runs(team.leaderboard())["later"]["basis"] == "estimated"
     assert team.viewer.ok("get", "leaderboard/in-progress/") == [{"name": "later", "missing_labels": 1}]
 
     team.accept(P)

@@ -14,6 +14,7 @@ from evaluation.scoring import score
 from reviewbench.cli import main
 from tests.cast import Team
 from tests.evaluation.gold.cast import DIFF, LEAK, RACE, Desk, figures, said
+from tests.evaluation.reports.estimated import without_estimates
 
 
 def freeze(team, name="v1", **options):
@@ -35,7 +36,7 @@ def compared(team, before, after=None):
 def test_a_releases_records_give_the_leaderboard_that_it_froze(db):
     team = Team.of_the_demo()
     release = freeze(team)
-    assert release.figures == team.leaderboard() == rescored(release)
+    assert release.figures == without_estimates(team.leaderboard()) == rescored(release)
 
 
 def test_a_missing_bug_is_added_every_run_is_rescored_and_the_old_release_stands(team, desk):

@@ -1,0 +1,27 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from annotation.projects.api.base import ProjectView
+from annotation.workflow.api.batches import BatchSerializer, QueueingSerializer, queued
+from evaluation.reports.api.base import ReportView, marked
+from evaluation.reports.estimates.overview import overview
+from evaluation.reports.estimates.sending import queue_uncertain
+from evaluation.reports.reading import latest
+
+
+class Estimates(ReportView):
+    @extend_schema(responses=dict[str, Any])
+    def get(self, request: Request, slug: str) -> Response:
+        """The runs in progress, the matcher's measured accuracy and, for a lead, what can be sent."""
+        board = latest(self.project)
+        return Response(marked(board, overview(board, self.member)))
+
+
+class UncertainBatches(ProjectView):
+    @extend_schema(request=QueueingSerializer, responses={201: BatchSerializer(many=True)})
+    def post(self, request: Request, slug: str) -> Response:
+        """Queue the uncertain comments and possible new defects. 409 while the estimates are out of date."""
+        return queued(queue_uncertain(project=self.project, by=self.user, **self.valid(QueueingSerializer)))

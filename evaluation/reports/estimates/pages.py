@@ -1,0 +1,28 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from annotation.projects.access import project_page
+from annotation.projects.models import Membership, Role
+from evaluation.reports.estimates.overview import overview
+from evaluation.reports.pages.frame import state_of
+from evaluation.reports.reading import latest
+
+
+@project_page(Role.VIEWER)
+def estimates(request: HttpRequest, member: Membership) -> HttpResponse:
+    board = latest(member.project)
+    if request.headers.get("X-Shown") == state_of(board):
+        return HttpResponse(status=204)
+    context = overview(board, member)
+    doubtful = [
+        count
+        for run in context["runs"]
+        if run["to_send"] and (count := run["to_send"]["uncertain"] + run["to_send"]["maybe_new"])
+    ]
+    context |= {
+        "board": board,
+        "state": state_of(board),
+        "slug": member.project.slug,
+        "together": sum(doubtful) if len(doubtful) > 1 else 0,
+    }
+    return render(request, "reports/estimates.html", context)
