@@ -2,7 +2,6 @@ import json
 
 import pytest
 from msgspec.structs import replace
-from sklearn.metrics import cohen_kappa_score
 
 from annotation.corpus.records import Dataset
 from evaluation.scoring import Estimate, measure_matcher
@@ -33,7 +32,7 @@ def test_the_figures_are_those_of_a_count_by_hand():
 
     measured = measure_matcher(dataset, classify=classify)
     # a on x, y, z; b on x, y, z and a's own find.
-    kappa = cohen_kappa_score([1, 0, 0, 0, 1, 0, 0], [1, 1, 0, 0, 0, 0, 0])
+    kappa = (5 / 7 - 29 / 49) / (1 - 29 / 49)  # each side says "found" twice, once together
     f1_error = (abs(4 / 6 - 4 / 7) + abs(0 - 2 / 6)) / 2
     assert pick(measured, "n kappa accuracy f1_error") == pytest.approx((7, kappa, 5 / 7, f1_error))
     assert pick(measured, "automatic_share automatic_accuracy") == (3 / 5, 2 / 3)
