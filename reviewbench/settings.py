@@ -110,6 +110,7 @@ TEMPLATES = [
                 "django.contrib.humanize.templatetags.humanize",
                 "django.templatetags.static",
                 "annotation.corpus.templatetags.review",
+                "reviewbench.navigation",
             ],
         },
     }

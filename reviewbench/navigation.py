@@ -1,0 +1,49 @@
+"""A project's navigation bar."""
+
+from typing import Any, NamedTuple
+
+from django import template
+from django.http import HttpRequest
+from django.urls import reverse
+
+from annotation.projects.models import Membership, Role
+
+register = template.Library()
+
+
+class Tab(NamedTuple):
+    title: str
+    role: Role
+    page: tuple[str, ...]  # the URL's name, and its arguments after the slug
+    also: tuple[str, ...] = ()  # other paths in the project that belong to it
+
+
+TABS = (
+    Tab("Label", Role.ANNOTATOR, ("work", "labeling")),
+    Tab("My disputes", Role.ANNOTATOR, ("disputes",)),
+    Tab("Arbitrate", Role.ARBITRATOR, ("work", "arbitration")),
+    Tab("Spot-check", Role.LEAD, ("work", "spot-check")),
+    Tab("Leaderboard", Role.VIEWER, ("leaderboard",)),
+    Tab("Gold set", Role.VIEWER, ("pulls",), ("verification", "releases")),
+    Tab("Batches", Role.LEAD, ("batches",)),
+    Tab(
+        "Data",
+        Role.LEAD,
+        ("data",),
+        ("imports", "exclusions", "forge", "model", "redaction", "clone", "fixes", "second-look"),
+    ),
+    Tab("People", Role.LEAD, ("people",)),
+    Tab("History", Role.LEAD, ("history",)),
+    Tab("Settings", Role.LEAD, ("settings",)),
+)
+
+
+@register.inclusion_tag("projects/nav.html")
+def navigation(request: HttpRequest, member: Membership) -> dict[str, Any]:
+    slug = member.project.slug
+    home = reverse("project", args=[slug])
+    tabs = []
+    for tab in (tab for tab in TABS if member.can(tab.role)):
+        url = reverse(tab.page[0], args=[slug, *tab.page[1:]])
+        tabs.append((tab.title, url, request.path.startswith((url, *(home + path for path in tab.also)))))
+    return {"name": member.project.name, "home": home, "at_home": request.path == home, "tabs": tabs}
