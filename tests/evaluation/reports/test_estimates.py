@@ -36,6 +36,7 @@ def test_the_text_matcher_puts_an_unlabelled_run_on_the_leaderboard(team):
     later = runs(board)["later"]
     assert (later["basis"], later["would_rank"], later["judged_share"]) == ("estimated", 2, 0)
     assert (later["hits"], later["comments"], later["defects"], later["fpir"]) == (3, 9, 6, None)
+    assert (later["found"], later["flooded_prs"]) == (None, None)
     # Without `sharp` each PR has one known defect, and without `dull` two.
     assert (later["matcher"]["n"], later["matcher"]["accuracy"]) == (9, 1)
     said = team.viewer.ok("get", "leaderboard/overview/")["answer"]
@@ -67,6 +68,17 @@ def test_runs_in_progress_change_nothing_of_the_gold_set(founded):
     assert (board["later"]["defects"], board["twin"]["defects"]) == (7, 6)
     assert create_release(project=founded.project, name="after", by=None).hash == release.hash
     assert runs(fetched(founded, f"leaderboard/?release={release.pk}")).keys() == {"sharp", "dull"}
+
+
+def test_a_defect_that_is_stale_for_a_run_in_progress_still_counts_for_the_judged(founded):
+    pinned, later = "a" * 40, "b" * 40
+    drift = {later: {"head": [["cart.py", "cart.py", [[50, 1, 1]]]], "base": [], "own": []}}
+    founded.load(prs=[{"pr_id": PRS[0], "head_sha": pinned, "drift": drift}])
+    before = founded.leaderboard()
+    founded.load(later_rows(), runs=[{"reviewer": "later", "commits": {PRS[0]: later}}])
+    board = founded.leaderboard()
+    assert without_estimates(board) == before
+    assert (runs(board)["later"]["defects"], board["defects"]) == (5, 6)
 
 
 def test_peoples_labels_win_and_a_filter_never_makes_a_run_look_judged(founded):
