@@ -27,7 +27,13 @@ class ImportSerializer(Form):
     runs = _files()
     reviewer = serializers.CharField(required=False, max_length=200)
     encoding = serializers.CharField(required=False, max_length=40)
-    format = serializers.ChoiceField(list(FORMATS), required=False)
+    format = serializers.ChoiceField(list(FORMATS), required=False, help_text="Of the comments' files.")
+    pr = serializers.CharField(
+        required=False, max_length=200, help_text="For files that name no PR. `{name}` is each file's stem."
+    )
+    root = serializers.CharField(  # type: ignore[assignment]
+        required=False, max_length=4096, help_text="The checkout's folder, to take off absolute paths."
+    )
     relabel = serializers.BooleanField(default=False, help_text="Ignore the files' labels.")
     dry_run = serializers.BooleanField(
         default=False, help_text="Report what would happen, and store nothing."

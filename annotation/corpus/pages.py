@@ -4,6 +4,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
+from annotation.corpus.formats.readers import TITLES
 from annotation.corpus.runs import run_states
 from annotation.corpus.uploads import IMPORT
 from annotation.projects.access import project_page
@@ -16,6 +17,7 @@ def data(request: HttpRequest, member: Membership) -> HttpResponse:
     project = member.project
     context = {
         "runs": run_states(project),
+        "formats": TITLES.items(),
         "kinds": get_args(RunKind),
         "prs": project.pulls.count(),
         "prs_without_diff": project.pulls.filter(diff_digest=None).count(),

@@ -167,6 +167,7 @@ class Run(Record, kw_only=True, gc=False):
     pr_ids: tuple[str, ...] | None = None  # None: it reviewed every PR
     commits: dict[str, str] | None = None
     admitted: bool | None = None  # a full export says whether the run is in the gold set
+    partial: bool = False  # never written: its `pr_ids` join those that the run is known to have reviewed
 
 
 class Dataset(Struct, kw_only=True):
@@ -177,3 +178,4 @@ class Dataset(Struct, kw_only=True):
     defects: list[Defect] = field(default_factory=list)
     runs: list[Run] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # for the user: what was left out, and whom to credit
+    loose_paths: set[str] = field(default_factory=set)  # input files whose authors may shorten a path

@@ -8,7 +8,7 @@ from typing import Any
 
 from django.db import transaction
 
-from annotation.corpus.formats import InputFile, read_dataset
+from annotation.corpus.formats import OPTIONS, InputFile, read_dataset
 from annotation.corpus.importing import import_dataset
 from annotation.corpus.records import BadInput
 from annotation.projects.jobs.queue import enqueue
@@ -38,9 +38,7 @@ def run_import(job: Job) -> dict[str, Any]:
     option = job.params.get
     try:
         report_progress(job, "Reading the files")
-        dataset = read_dataset(
-            **files, reviewer=option("reviewer"), encoding=option("encoding"), format=option("format")
-        )
+        dataset = read_dataset(**files, **{name: option(name) for name in OPTIONS})
         report_progress(job, f"Storing {len(dataset.comments):,} comments")
         summary = import_dataset(
             project=job.project,
@@ -54,4 +52,4 @@ def run_import(job: Job) -> dict[str, Any]:
         raise JobFailed(
             "Nothing was imported. Mend these rows and try again.", {"problems": problems}
         ) from None
-    return {**asdict(summary), "lines": summary.lines()}
+    return {**asdict(summary), "lines": summary.lines(), "notes": dataset.notes}

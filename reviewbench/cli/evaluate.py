@@ -1,7 +1,6 @@
 """`reviewbench evaluate`: score files, with no database or server."""
 
 import sys
-from codecs import BOM_UTF8
 from io import TextIOWrapper
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -9,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from annotation.vocabulary import SEVERITIES, SEVERITY_ALIASES
-from reviewbench.cli.inputs import input_files, input_options
+from reviewbench.cli.inputs import input_files, input_options, reading_options, say_notes
 from reviewbench.cli.reporting import check_filters, file_options, prints_a_file, read_release, write_files
 
 if TYPE_CHECKING:
@@ -83,6 +82,7 @@ def evaluate(**options: Any) -> None:
 
 
 def _evaluate(options: dict[str, Any]) -> bool:
+    from annotation.corpus.formats import resolve_paths
     from annotation.corpus.git import Clone
     from annotation.corpus.git.revisions import compare_for_scoring
     from evaluation.scoring import Gate, check_gates, match_by_location, score
@@ -99,6 +99,8 @@ def _evaluate(options: dict[str, Any]) -> bool:
     render = load_step(options["report"]) if options["report"] else None
     dataset = _dataset(options)
     frozen = read_release(options["release"], into=dataset) if options["release"] else None
+    resolve_paths(dataset)
+    say_notes(dataset.notes)
     if folders := options["repo"] or options["clone"]:
         compare_for_scoring(dataset, [Clone(folder) for folder in folders], at_head=bool(options["repo"]))
     filters = {name: options[name] for name in ("repository", "category", "common_prs")}
@@ -124,16 +126,12 @@ def _evaluate(options: dict[str, Any]) -> bool:
 
 def _dataset(options: dict[str, Any]) -> "Dataset":
     from annotation.corpus.formats import read_dataset
-    from annotation.corpus.records import Run
 
     files = input_files(options)
-    dataset = read_dataset(**files, **{name: options[name] for name in ("reviewer", "encoding", "format")})
+    # An empty file is a reviewer that said nothing. Dropping it would let it pass every gate.
+    dataset = read_dataset(**files, **reading_options(options), empty_is_a_run=True)
     if files["prs"] and not dataset.prs:
         raise click.UsageError("There is no PR to score on: the file of PRs is empty.")
-    # An empty file is a reviewer that said nothing. Dropping it would let it pass every gate.
-    stated = {run.reviewer for run in dataset.runs} | ({"comments"} if files["runs"] else set())
-    empty = (file for file in files["comments"] if not file.data.strip(BOM_UTF8 + b"[] \r\n"))
-    dataset.runs += (Run(reviewer=name) for name in {options["reviewer"] or f.stem for f in empty} - stated)
     return dataset
 
 

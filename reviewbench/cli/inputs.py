@@ -12,7 +12,9 @@ _OPTIONS = [
     click.option("--prs", **_FILES, help="The pull requests."),
     click.option("--defects", **_FILES, help="The known defects."),
     click.option("--runs", **_FILES, help="Each run's kind and the PRs that it reviewed."),
-    click.option("--format", metavar="NAME", help="The format of the input files."),
+    click.option("--format", metavar="NAME", help="Of COMMENTS, where a file's name or start does not tell."),
+    click.option("--pr", metavar="ID", help="For files that name no PR. {name} is each file's stem."),
+    click.option("--root", metavar="DIR", help="Where the checkout lay, to take off absolute paths."),
     click.option("--encoding", metavar="NAME", help="For files that are not UTF-8."),
     click.option("--reviewer", metavar="NAME", help="For comments that name none. Default: the file's stem."),
 ]
@@ -25,14 +27,27 @@ def input_options(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def input_files(options: dict[str, Any]) -> dict[str, Any]:
-    """The files as keyword arguments for `read_dataset`. A folder among the comments is an export."""
+    """The files as keyword arguments for `read_dataset`. A folder may stand among the comments."""
     from annotation.corpus.formats import InputFile, folder_files
 
     files: dict[str, Any] = {kind: [] for kind in ("comments", "prs", "defects", "runs")}
     for kind in files:
         for path in options[kind]:
-            is_export = kind == "comments" and path.is_dir()
-            found = folder_files(path) if is_export else {kind: [InputFile.from_path(path)]}
+            is_folder = kind == "comments" and path.is_dir()
+            found = folder_files(path) if is_folder else {kind: [InputFile.from_path(path)]}
             for name, some in found.items():
                 files[name] += some
     return files
+
+
+def reading_options(options: dict[str, Any]) -> dict[str, Any]:
+    from annotation.corpus.formats import OPTIONS
+
+    return {name: options[name] for name in OPTIONS}
+
+
+def say_notes(notes: list[str]) -> None:
+    from evaluation.scoring.report.terminal import printable
+
+    for note in notes:
+        click.echo(printable(note), err=True)

@@ -2,7 +2,19 @@
 
 from annotation.corpus.formats.files import InputFile, folder_files
 from annotation.corpus.formats.limits import MAX_FILE_BYTES
-from annotation.corpus.formats.reading import FORMATS, read_dataset
+from annotation.corpus.formats.paths import resolve_paths
+from annotation.corpus.formats.readers import FORMATS
+from annotation.corpus.formats.reading import OPTIONS, read_dataset
 from annotation.corpus.formats.writing import to_jsonl, to_row
 
-__all__ = ["FORMATS", "MAX_FILE_BYTES", "InputFile", "folder_files", "read_dataset", "to_jsonl", "to_row"]
+__all__ = [
+    "FORMATS",
+    "MAX_FILE_BYTES",
+    "OPTIONS",
+    "InputFile",
+    "folder_files",
+    "read_dataset",
+    "resolve_paths",
+    "to_jsonl",
+    "to_row",
+]

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 from annotation.corpus.formats.reader import Rows
 from annotation.corpus.formats.schema import Faults, Schema
 from annotation.corpus.formats.values import Invalid, shown
-from annotation.corpus.records import BadInput, Origin, Problem, Record
+from annotation.corpus.records import BadInput, Comment, Origin, Problem, Record
 
 R = TypeVar("R", bound=Record)
 Finisher = Callable[[dict[str, Any], Faults], None]
@@ -31,7 +31,8 @@ class Collector(Generic[R]):
     def records(self) -> list[R]:
         return list(self._seen.values())
 
-    def add(self, file: str, rows: Rows, finish: Finisher | None = None) -> None:
+    def add(self, file: str, rows: Rows, finish: Finisher | None = None) -> int:
+        """Returns how many rows were good."""
         problems: list[Problem] = []
         good, bad, names = 0, 0, dict[str, Any]()
         try:
@@ -49,6 +50,7 @@ class Collector(Generic[R]):
         else:
             summary = self._other_kind_of_file(file, bad, list(names)) if bad and not good else []
             self._problems += summary or problems
+        return good
 
     def _add_row(self, row: dict[str, Any], origin: Origin, finish: Finisher | None) -> Faults:
         faults: Faults = []
@@ -84,4 +86,5 @@ class Collector(Generic[R]):
         if not absent or (count < MANY_ROWS and present != {None}):
             return []
         message = f"expected {self._schema.noun} records, but no row has {' or '.join(absent)}"
-        return [Problem(file, None, "", f"{message}; its fields are {shown(names)}")]
+        cure = ". If it is in another format, give --format" if self._record is Comment else ""
+        return [Problem(file, None, "", f"{message}; its fields are {shown(names)}{cure}")]

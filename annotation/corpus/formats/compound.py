@@ -25,11 +25,11 @@ def line_number(value: Any) -> int | None:
 
 
 def line_range(value: Any) -> LineRange | None:
-    if type(value) is list and len(value) == 2:
+    if type(value) in (list, tuple) and len(value) == 2:
         first, last = value
         if type(first) is int and type(last) is int and 0 < first <= last <= MAX_LINE_NUMBER:
             return first, last  # nearly every row, and several times as fast as the general way
-    ends = value if type(value) is list else [value]
+    ends = value if type(value) in (list, tuple) else [value]
     if type(value) is str and (match := _RANGE.fullmatch(value.strip())):
         ends = [end for end in match.groups() if end]
     wrong = expected(f"[first, last] or one line, numbered from 1 to {MAX_LINE_NUMBER:,}", value)

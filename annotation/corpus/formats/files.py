@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path, PureWindowsPath
 from typing import Any, Self
 
@@ -30,6 +30,9 @@ def stem(file: str) -> str:
 class InputFile:
     name: str
     data: bytes = field(repr=False)
+    folder: str | None = None  # the folder that the user gave, if the file was found in one
+    below_folder: str | None = None  # its path from there, without the extension
+    format: str | None = None  # where that is certain, whatever the user names
 
     @classmethod
     def from_path(cls, path: Path | str) -> Self:
@@ -45,6 +48,27 @@ class InputFile:
     @property
     def stem(self) -> str:
         return stem(self.name)
+
+    @property
+    def suffix(self) -> str:
+        return PureWindowsPath(self.name).suffix.lower()
+
+    def text(self, encoding: str | None) -> str:
+        text = "".join(self.lines(encoding)).removeprefix("\ufeff")
+        self.refuse_nul(text, encoding)
+        return text
+
+    def head(self, size: int, encoding: str | None) -> str:
+        """The start, to tell the format by. Reading the file then says what cannot be decoded."""
+        try:
+            return self.data[:size].decode(encoding or "utf-8", errors="replace").removeprefix("\ufeff")
+        except (LookupError, ValueError):
+            return self.text(encoding)[:size]
+
+    def refuse_nul(self, start: str, encoding: str | None) -> None:
+        """UTF-16 without a byte-order mark may pass for UTF-8."""
+        if "\0" in start[:4]:
+            raise refusal(self.name, f"is not {encoding or 'UTF-8'} text (it has NUL bytes). {ENCODING_CURE}")
 
     def lines(self, encoding: str | None) -> Iterator[str]:
         """Only a line feed ends a line: U+2028 and a bare carriage return occur inside comments."""
@@ -67,7 +91,11 @@ class InputFile:
 def folder_files(path: Path | str) -> dict[str, Any]:
     """The files of an export, or else every file below the folder, as arguments for `read_dataset`."""
     paths = {kind: Path(path, f"{kind}.jsonl") for kind in ("prs", "comments", "defects", "runs")}
-    files = {kind: [InputFile.from_path(file)] for kind, file in paths.items() if file.exists()}
+    files = {
+        kind: [replace(InputFile.from_path(file), format="jsonl")]
+        for kind, file in paths.items()
+        if file.exists()
+    }
     if files:
         return files
     below = (file for file in sorted(Path(path).rglob("*")) if file.is_file())
@@ -78,4 +106,14 @@ def folder_files(path: Path | str) -> dict[str, Any]:
         raise refusal(
             str(path), f"holds none of {', '.join(file.name for file in paths.values())}, nor other files"
         )
-    return {"comments": [InputFile.from_path(file) for file in visible]}
+    folder = str(Path(path).resolve())
+    return {
+        "comments": [
+            replace(
+                InputFile.from_path(file),
+                folder=folder,
+                below_folder=file.relative_to(path).with_suffix("").as_posix(),
+            )
+            for file in visible
+        ]
+    }

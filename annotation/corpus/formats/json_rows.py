@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from annotation.corpus.formats.files import ENCODING_CURE, InputFile, refusal
+from annotation.corpus.formats.files import InputFile, refusal
 from annotation.corpus.formats.limits import MAX_NESTING
 from annotation.corpus.formats.values import Invalid, shown
 
@@ -24,8 +24,7 @@ def read_json(file: InputFile, encoding: str | None) -> Iterator[tuple[int, dict
     sample = [line.lstrip("\ufeff \t") for _, line in head]
     if not any(sample):
         return
-    if "\0" in sample[0][:4]:
-        raise refusal(file.name, f"is not {encoding or 'UTF-8'} text (it has NUL bytes). {ENCODING_CURE}")
+    file.refuse_nul(sample[0], encoding)
 
     values: Iterable[tuple[int, Any]]
     if _is_one_document(sample):
@@ -47,7 +46,7 @@ def read_json(file: InputFile, encoding: str | None) -> Iterator[tuple[int, dict
 
 def read_document(file: InputFile, encoding: str | None) -> Any:
     """A whole file as one JSON value."""
-    document = _parse("".join(file.lines(encoding)))
+    document = _parse(file.text(encoding))
     if isinstance(document, Invalid):
         raise refusal(file.name, f"is {document}")
     return document

@@ -19,6 +19,7 @@ class Part(NamedTuple):
     kind: Kind
     file: str
     rows: Rows
+    reviewer: str | None = None  # for comments that name none, where the stem of `file` will not do
 
 
 @dataclass
@@ -31,6 +32,12 @@ class Reading:
     kind: Kind = "comments"  # what the files in hand were given as
     left_out: Counter[str] = field(default_factory=Counter)  # by what they were: "suppressed results"
     notes: list[str] = field(default_factory=list)
+    only_pr: str | None = None  # where the files of PRs hold just one
+    reviewed: dict[str, list[str]] = field(default_factory=dict)  # the PRs that each reviewer reported on
+    loose_paths: set[str] = field(default_factory=set)  # as in `Dataset`
+
+    def pr_of(self, file: InputFile) -> str | None:
+        return self.pr and self.pr.replace("{name}", file.below_folder or file.stem)
 
 
 # A reader gets all the files of its format together. It gives `Invalid` in place of a bad row, and raises

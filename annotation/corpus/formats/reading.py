@@ -1,32 +1,21 @@
 """Files to a dataset, or to one error that names everything wrong with them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from annotation.corpus.formats import schema
 from annotation.corpus.formats.collector import Collector, Finisher
-from annotation.corpus.formats.files import InputFile, check_size, refusal, stem
+from annotation.corpus.formats.files import InputFile, refusal, stem
 from annotation.corpus.formats.finish import CommentFinisher, finish_defect, finish_pull_request
-from annotation.corpus.formats.forges import read_github, read_gitlab
-from annotation.corpus.formats.json_rows import read_json
-from annotation.corpus.formats.reader import Kind, Part, Reader, Reading
-from annotation.corpus.formats.values import shown
+from annotation.corpus.formats.paths import strip_root
+from annotation.corpus.formats.reader import Kind, Part, Reading
+from annotation.corpus.formats.readers import FORMATS, READERS, RECORDS, by_format
+from annotation.corpus.formats.values import Invalid, shown
 from annotation.corpus.records import BadInput, Comment, Dataset, Defect, Problem, PullRequest, Run
 
-
-def _read_records(files: Sequence[InputFile], reading: Reading) -> Iterator[Part]:
-    for file in files:
-        yield Part(reading.kind, file.name, read_json(file, reading.encoding))
-
-
-READERS: dict[str, Reader] = {
-    "jsonl": _read_records,
-    "json": _read_records,
-    "github": read_github,
-    "gitlab": read_gitlab,
-}
-FORMATS = tuple(READERS)
+OPTIONS = ("reviewer", "encoding", "format", "pr", "root")  # those of `read_dataset` that users give
+MAX_NOTES = 1000
 
 
 def read_dataset(
@@ -38,13 +27,19 @@ def read_dataset(
     reviewer: str | None = None,
     encoding: str | None = None,
     format: str | None = None,
+    pr: str | None = None,
+    root: str | None = None,
+    empty_is_a_run: bool = False,
 ) -> Dataset:
-    """Read and normalise the files. Raises one `BadInput` that names every bad row of every file."""
-    reader = READERS.get((format or "jsonl").strip().lower())
-    if reader is None:
+    """Read and normalise the files. Raises one `BadInput` that names every bad row of every file.
+
+    With `empty_is_a_run`, a file of comment records that holds none is a reviewer that said nothing.
+    """
+    named = (format or "").strip().lower() or None
+    if named and named not in READERS:
         raise refusal("--format", f"expected one of {', '.join(FORMATS)}, got {shown(format)}")
 
-    reading = Reading(encoding=encoding, reviewer=(reviewer or "").strip() or None)
+    reading = Reading(encoding, (reviewer or "").strip() or None, (pr or "").strip() or None)
     problems: list[Problem] = []
     found: dict[Kind, Collector[Any]] = {
         "prs": Collector(PullRequest, schema.PULL_REQUEST, ("pr_id",), problems),
@@ -52,22 +47,58 @@ def read_dataset(
         "defects": Collector(Defect, schema.DEFECT, ("pr_id", "defect_id"), problems),
         "runs": Collector(Run, schema.RUN, ("reviewer",), problems),
     }
+    said_something: dict[str, bool] = {}
     for kind, files in zip(found, (prs, comments, defects, runs), strict=True):
-        try:
-            for file in files:
-                check_size(file.name, len(file.data))
-            read = reader if kind == "comments" else _read_records
-            for part in read(files, replace(reading, kind=kind)) if files else ():
-                found[part.kind].add(part.file, part.rows, _finisher(part, reading))
-        except BadInput as error:
-            problems += error.problems
+        stated = {record.pr_id for record in found["prs"].records}
+        now = replace(reading, kind=kind, only_pr=min(stated) if len(stated) == 1 else None)
+        for name, group in by_format(files, named, now, problems).items():
+            try:
+                for part in READERS[name](group, now):
+                    rows = _without(stated, part).rows if stated and part.kind == "prs" else part.rows
+                    count = found[part.kind].add(part.file, rows, _finisher(part, reading))
+                    if name in RECORDS and kind == "comments":
+                        who = _default_reviewer(part, reading)
+                        said_something[who] = said_something.get(who) or bool(count)
+            except BadInput as error:
+                problems += error.problems
     if problems:
         raise BadInput(problems)
-    notes = [*(f"{what} left out: {n:,}" for what, n in reading.left_out.items() if n), *reading.notes]
-    return Dataset(**{kind: collector.records for kind, collector in found.items()}, notes=notes)
+
+    records: dict[str, Any] = {kind: collector.records for kind, collector in found.items()}
+    dataset = Dataset(**records, notes=_notes(reading), loose_paths=reading.loose_paths)
+    unstated = {who: Run(reviewer=who) for who, said in said_something.items() if empty_is_a_run and not said}
+    if runs:
+        unstated.pop("comments", None)  # an export's own file
+    for who, pr_ids in reading.reviewed.items():
+        unstated[who] = Run(reviewer=who, pr_ids=tuple(dict.fromkeys(pr_ids)), partial=True)
+    for run in dataset.runs:
+        unstated.pop(run.reviewer, None)
+    dataset.runs += unstated.values()
+    if root:
+        strip_root(dataset, root)
+    return dataset
+
+
+def _without(stated: set[str], part: Part) -> Part:
+    """The user's own record of a PR stands in place of the one that comes with a benchmark or a forge."""
+    rows = ((n, row) for n, row in part.rows if isinstance(row, Invalid) or row.get("pr_id") not in stated)
+    return part._replace(rows=rows)
+
+
+def _default_reviewer(part: Part, reading: Reading) -> str:
+    return reading.reviewer or part.reviewer or stem(part.file)
 
 
 def _finisher(part: Part, reading: Reading) -> Finisher | None:
     if part.kind == "comments":
-        return CommentFinisher(reading.reviewer or stem(part.file))
+        return CommentFinisher(_default_reviewer(part, reading))
     return {"prs": finish_pull_request, "defects": finish_defect}.get(part.kind)
+
+
+def _notes(reading: Reading) -> list[str]:
+    notes = [f"{what} left out: {n:,}" for what, n in reading.left_out.items() if n] + reading.notes[
+        :MAX_NOTES
+    ]
+    if (more := len(reading.notes) - MAX_NOTES) > 0:
+        notes.append(f"and {more:,} more notes such as these")
+    return notes

@@ -153,3 +153,5 @@ RUN = Schema(
     commits=compound.commits,
     admitted=values.flag,
 )
+
+SCHEMAS = {"prs": PULL_REQUEST, "comments": COMMENT, "defects": DEFECT, "runs": RUN}

@@ -3,10 +3,12 @@
 from django.db import transaction
 
 from annotation.corpus import admission
+from annotation.corpus.formats import resolve_paths
 from annotation.corpus.importing.comments import merge_comments
 from annotation.corpus.importing.defects import merge_defects
 from annotation.corpus.importing.following import Follower
 from annotation.corpus.importing.merge import Merge, Summary
+from annotation.corpus.importing.paths import stored_paths
 from annotation.corpus.importing.pulls import merge_pulls
 from annotation.corpus.importing.runs import founding_runs, merge_runs
 from annotation.corpus.records import BadInput, Dataset
@@ -22,6 +24,7 @@ def import_dataset(
 ) -> Summary:
     """With `relabel`, the records' labels are dropped so that people label those comments afresh."""
     lock(project)
+    resolve_paths(dataset, lambda pr_ids: stored_paths(project, pr_ids))
     merge = Merge(project)
     merge_pulls(merge, dataset)
     merge_runs(merge, dataset)

@@ -95,13 +95,14 @@ def test_a_pr_needs_a_web_address_and_a_real_diff(field, value):
     [
         (b"pr_id,original_comment\n" + b"7,Leak\n" * 1000, "expected JSON Lines"),
         (b"[warn] a.py:3: leak\n" * 1000, "expected JSON Lines"),
-        (json.dumps({"version": "2.1.0", "runs": []}, indent=2).encode(), "no row has pr_id"),
+        (json.dumps({"version": "2.1.0", "runs": []}, indent=2).encode(), "with --pr"),
+        (json.dumps({"files": []}, indent=2).encode(), "give --format"),
         (lines(*({"pr_id": n} for n in range(1000))), "no row has original_comment"),
         (json.dumps([GOOD] * 1000, indent=1).encode()[:-9], "not valid JSON"),
         (b"[" * 1_000_000, "nested more than 50"),
         (b'{"pr_id": ' + b"9" * 5000 + b"}", "digits"),
     ],
-    ids=["csv", "log", "sarif", "prs", "cut-short", "deep", "long-number"],
+    ids=["csv", "log", "sarif", "other", "prs", "cut-short", "deep", "long-number"],
 )
 def test_a_file_of_another_kind_gets_one_message(data, cause):
     (problem,) = problems(data)

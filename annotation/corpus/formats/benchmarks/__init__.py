@@ -1,0 +1,1 @@
+"""Public benchmarks. Their verdicts are kept under their own names, and never become our labels."""

@@ -1,0 +1,1 @@
+"""Records as rows of a table: CSV and xlsx."""

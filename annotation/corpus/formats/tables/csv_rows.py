@@ -1,0 +1,46 @@
+"""CSV, with whichever separator the header row has."""
+
+import csv
+import io
+from collections.abc import Iterator
+from contextlib import suppress
+
+from annotation.corpus.formats.files import InputFile, refusal
+from annotation.corpus.formats.limits import MAX_FILE_BYTES
+from annotation.corpus.formats.reader import Reading, Rows
+from annotation.corpus.formats.tables.grid import find_header, no_header, table_rows
+
+SEPARATORS = ",;\t|"
+HEAD = 200_000  # characters in which the header is sought
+
+
+def read_csv(file: InputFile, reading: Reading) -> Rows:
+    csv.field_size_limit(MAX_FILE_BYTES)  # each field has its own limit, whose message names it
+    text = file.text(reading.encoding).replace("\r\n", "\n")
+    if not text.strip():
+        return
+    headers = {}
+    for separator in SEPARATORS:
+        with suppress(csv.Error):
+            head = csv.reader(
+                io.StringIO(text[:HEAD], newline=""), delimiter=separator, skipinitialspace=True
+            )
+            if header := find_header(head, reading):
+                headers[separator] = header
+    if not headers:
+        raise refusal(file.name, no_header(reading, text.lstrip().partition("\n")[0]))
+    separator = max(headers, key=lambda separator: headers[separator][0])
+    yield from table_rows(_cells(file, text, separator), headers[separator][1], reading)
+
+
+def _cells(file: InputFile, text: str, separator: str) -> Iterator[list[str]]:
+    # Without `strict`, a quote that is never closed would swallow all the rows after it.
+    rows = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True)
+    number = 1
+    try:
+        for cells in rows:
+            yield cells
+            number += 1
+    except csv.Error as error:
+        cure = 'a quoted text must end with a quote, and have each quote inside it doubled ("")'
+        raise refusal(file.name, f"is not valid CSV ({error}): {cure}", number) from None

@@ -1,0 +1,1 @@
+"""Reports of linters and models. Each is about one PR, which it does not name."""
