@@ -9,6 +9,7 @@ from reviewbench.cli.people import member, project, token
 from reviewbench.cli.processes import serve, worker
 from reviewbench.cli.pull import pull
 from reviewbench.cli.releases import release
+from reviewbench.cli.review import review
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
@@ -25,6 +26,7 @@ for command in (
     token,
     import_files,
     pull,
+    review,
     batches,
     export,
     release,

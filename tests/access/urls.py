@@ -68,6 +68,11 @@ URLS = {
     "api-runs": url(get=LEAD),
     "api-run": url("run", patch=Call(LEAD, {"kind": "live"})),
     "api-export": url(get=LEAD),
+    # Models. The world has no endpoint.
+    "model": url(get=LEAD),
+    "model-run": url("model-run", get=LEAD),
+    "api-model": url(get=Call(LEAD, status=404), put=Call(LEAD, status=400), delete=LEAD),
+    "api-model-runs": url(post=Call(LEAD, {"model": "m"}, 409)),
     # GitHub and GitLab. The world's connection is to a server that the operator no longer allows.
     "forges": url(get=LEAD),
     "forge-pull": url("forge-pull", get=LEAD),

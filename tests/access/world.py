@@ -105,6 +105,12 @@ class World:
         self.ids = {
             "dispute": dispute["id"],
             "job": job.pk,
+            "model-run": team.project.jobs.create(
+                name="sources.review",
+                state="failed",
+                params={"model": MARKUP, "reviewer": REVIEWER, "prompt": MARKUP, "pr_ids": [MARKUP]},
+                result={"failed": {MARKUP: MARKUP}, "unread": {MARKUP: [MARKUP]}},
+            ).pk,
             "forge-pull": finished_pull(team, secret="forge-token", text=MARKUP).pk,
             "report-file": report_file["id"],
             "pull": pull,

@@ -1,0 +1,1 @@
+"""Running a model as a reviewer, through an OpenAI-compatible endpoint."""

@@ -1,0 +1,58 @@
+"""`reviewbench review`: run a model over a project's PRs."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+import click
+
+from reviewbench.cli.database import Refused, find_project, uses_database
+from reviewbench.cli.inputs import say_notes
+
+
+@click.command()
+@click.argument("slug")
+@click.option("--model", required=True, metavar="NAME", help="As the endpoint names it.")
+@click.option("--url", metavar="URL", help="Such as https://HOST/v1. Default: the project's endpoint.")
+@click.option("--reviewer", metavar="NAME", help="The run's name. Default: the model's.")
+@click.option("--prompt", type=click.Path(path_type=Path), metavar="FILE", help="Your own instructions.")
+@click.option("--temperature", metavar="NUMBER", help="Default: 0.2. With `none`, the model's own.")
+@click.option("--pr", "pr_ids", multiple=True, metavar="ID", help="Only this PR. May be repeated.")
+@click.option("--parallel", type=int, metavar="N", help="Requests at a time. Default: 4.")
+@uses_database
+def review(slug: str, url: str | None, prompt: Path | None, **options: Any) -> None:
+    """Have a model review the project's PRs, through an OpenAI-compatible endpoint.
+
+    With --url, the key is read from REVIEWBENCH_MODEL_KEY. The same command again resumes.
+    Exits with 1 if a PR is left without an answer.
+    """
+    from annotation.corpus.formats import InputFile
+    from annotation.sources.chat import reviewing
+    from annotation.sources.chat.api import ModelRunSerializer
+    from annotation.sources.chat.client import KIND
+    from annotation.sources.chat.order import Order
+    from annotation.sources.services import Service, ServiceError, clean_url, stored_service
+    from evaluation.scoring.report.terminal import printable
+
+    given = {name: value for name, value in options.items() if value is not None}
+    if prompt:
+        given["prompt"] = InputFile.from_path(prompt).text(None)
+    if given.get("temperature", "").lower() == "none":
+        given["temperature"] = None
+    if not (form := ModelRunSerializer(data=given)).is_valid():
+        raise Refused("\n".join(f"--{name}: {faults[0]}" for name, faults in form.errors.items()))
+    project, key = find_project(slug), os.environ.get("REVIEWBENCH_MODEL_KEY", "").strip()
+    try:
+        service = stored_service(project, KIND) if url is None else Service(clean_url(url), key)
+    except ServiceError as error:
+        raise Refused(f"{error} Or name an endpoint with --url.") from None
+
+    order = Order(**form.validated_data)
+    outcome = reviewing.review(
+        project=project, by=None, service=service, order=order, report=lambda line: say_notes([line])
+    )
+    say_notes([f"{pr_id}, {note}" for pr_id, notes in outcome.unread.items() for note in notes])
+    say_notes([f"{pr_id} failed: {cause}" for pr_id, cause in outcome.failed.items()])
+    click.echo("\n".join(outcome.lines()))
+    if outcome.error():
+        raise click.ClickException(printable(outcome.error()))
