@@ -1,5 +1,6 @@
 """Finding one's way in JSON that another program wrote, where anything may be absent, null or amiss."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
@@ -18,8 +19,12 @@ def at(value: Any, path: str, kind: type[T]) -> T:
     for depth, name in enumerate(names):
         if (value := _checked(value, dict, names[:depth]).get(name)) is None:
             return kind()
-    if kind is int and type(value) is str and value.isdecimal() and len(value) < 20:
-        value = int(value)  # protobuf's JSON may quote a number
+    if (
+        kind is int
+        and type(value) in (str, float)
+        and (whole := re.fullmatch(r"(\d{1,19})(\.0)?", str(value)))
+    ):
+        value = int(whole[1])  # protobuf's JSON may quote a number, and others write 2.0
     return _checked(value, kind, names)
 
 

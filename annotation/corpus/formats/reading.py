@@ -70,7 +70,7 @@ def read_dataset(
     if runs:
         unstated.pop("comments", None)  # an export's own file
     for who, pr_ids in reading.reviewed.items():
-        unstated[who] = Run(reviewer=who, pr_ids=tuple(dict.fromkeys(pr_ids)), partial=True)
+        unstated[who] = Run(reviewer=who, pr_ids=tuple(dict.fromkeys(pr_ids)))
     for run in dataset.runs:
         unstated.pop(run.reviewer, None)
     dataset.runs += unstated.values()

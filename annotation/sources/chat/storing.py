@@ -57,7 +57,7 @@ class RunStore:
     def charge(self, usage: Usage) -> None:
         """A failed answer is paid for too."""
         if usage != Usage():
-            run = Run(reviewer=self.order.reviewer, pr_ids=(), partial=True, extra=self._record(usage))
+            run = Run(reviewer=self.order.reviewer, pr_ids=(), extra=self._record(usage))
             import_dataset(project=self.project, dataset=Dataset(runs=[run]), by=self.by)
 
     def _record(self, usage: Usage) -> dict[str, Any]:

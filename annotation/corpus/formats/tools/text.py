@@ -14,6 +14,7 @@ from annotation.corpus.formats.values import shown
 NO_FINDING = "has no line of the form path:line:description, and does not say that nothing was found"
 
 _FENCE = re.compile(r"\s*(`{3,}|~{3,})\s*([\w+#-]*)\s*$")
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")  # in output that was copied from a terminal
 _WRAPPERS = ("", "text", "txt", "plain", "plaintext", "markdown", "md")
 _RULE = re.compile(r"[-*_=\s]*$")
 _BROKEN_FINDING = re.compile(r"[`*]*[^\s:：]+\.[A-Za-z]\w*[`*]*[:：]")
@@ -55,7 +56,7 @@ class Answer:
         self._entries: list[_Entry] = []
         self._open: _Entry | None = None
         self._wrapped = False
-        self._lines = [line.rstrip() for line in text.removeprefix("\ufeff").split("\n")]
+        self._lines = [line.rstrip() for line in re.split(r"\r\n?|\n", _COLOUR.sub("", text))]
         index = self._skip_reasoning()
         while index < len(self._lines):
             fence = _FENCE.match(self._lines[index])

@@ -35,6 +35,7 @@ def texts(text):
         ("docs/user guide.md:12: It leaks", "docs/user guide.md", (12, 12)),
         ("app/[id]/(shop)/page.tsx:12: It leaks", "app/[id]/(shop)/page.tsx", (12, 12)),
         ("gradlew:12: It leaks", "gradlew", (12, 12)),
+        ("\x1b[1msrc/a.py\x1b[0m:12: It leaks", "src/a.py", (12, 12)),
         (".env:12: It leaks", ".env", (12, 12)),
         ("src/a.py: It leaks", "src/a.py", None),
         ("src/a.py:N/A: It leaks", "src/a.py", None),
@@ -54,7 +55,7 @@ def test_a_finding_keeps_its_further_lines_and_its_code():
 
 
 def test_fences_around_the_findings_and_thinking_before_them_are_no_findings():
-    text = "<think>\nz.py:1: a draft\n</think>\n```text\r\na.py:1: x\r\n```\n```\nb.py:2: y\n```"
+    text = "<think>\nz.py:1: a draft\n</think>\n```text\r\na.py:1: x\r```\n```\nb.py:2: y\n```"
     assert texts(text) == ["x", "y"]
 
 

@@ -91,6 +91,12 @@ def test_an_empty_report_is_a_silent_run_unless_the_tool_failed(name, content, p
     assert [(run.reviewer, run.pr_ids) for run in read(name, content, pr="7").runs] == [("lint", pr_ids)]
 
 
+@pytest.mark.parametrize("line", [2, 2.0, "2"])
+def test_a_line_number_may_be_written_in_any_way(line):
+    issue = {"description": "x", "location": {"path": "a.py", "lines": {"begin": line}}}
+    assert places(read("lint.json", [issue], pr="7")) == [("a.py", (2, 2))]
+
+
 def test_every_bad_result_is_named():
     loop = result(locations=[{"physicalLocation": {"artifactLocation": {"uri": "a", "uriBaseId": "A"}}}])
     results = [7, result(), {"message": {"id": "gone"}}, result(locations="here"), loop]
