@@ -8,7 +8,7 @@ import msgspec
 
 from annotation.corpus.records import Record
 
-_DERIVED = ("extra", "origin", "key", "files", "participants", "partial")
+_DERIVED = ("extra", "origin", "key", "files", "participants")
 _encode = msgspec.json.Encoder().encode
 
 
