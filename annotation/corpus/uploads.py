@@ -1,6 +1,5 @@
 """An import from the browser or the API: stored with a job, and read by a worker."""
 
-import zlib
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
@@ -11,6 +10,9 @@ from django.db import transaction
 from annotation.corpus.formats import OPTIONS, InputFile, read_dataset
 from annotation.corpus.importing import import_dataset
 from annotation.corpus.records import BadInput
+from annotation.corpus.redaction.incoming import safe_problems
+from annotation.corpus.redaction.policy import masker_of
+from annotation.corpus.redaction.sealing import seal, unseal
 from annotation.projects.jobs.queue import enqueue
 from annotation.projects.jobs.runner import JobFailed, report_progress
 from annotation.projects.models import Job, JobFile, Project, User
@@ -22,7 +24,7 @@ def queue_import(
     *, project: Project, by: User, files: Mapping[str, Sequence[InputFile]], **options: Any
 ) -> Job:
     """`files` and `options` are the arguments of `read_dataset`, with `relabel` and `dry_run`."""
-    packed = [(field, file.name, zlib.compress(file.data, 1)) for field in files for file in files[field]]
+    packed = [(field, file.name, seal(file.data)) for field in files for file in files[field]]
     with transaction.atomic():
         params = {**options, "names": [name for _, name, _ in packed]}
         job = enqueue(project=project, name=IMPORT, params=params, by=by)
@@ -34,7 +36,7 @@ def queue_import(
 def run_import(job: Job) -> dict[str, Any]:
     files: dict[str, Any] = defaultdict(list)
     for file in job.files.order_by("id"):
-        files[file.field].append(InputFile(file.name, zlib.decompress(file.deflated)))
+        files[file.field].append(InputFile(file.name, unseal(file.deflated)))
     option = job.params.get
     try:
         report_progress(job, "Reading the files")
@@ -48,8 +50,8 @@ def run_import(job: Job) -> dict[str, Any]:
             dry_run=option("dry_run", False),
         )
     except BadInput as error:
-        problems = [problem._asdict() for problem in error.problems]
+        problems = [problem._asdict() for problem in safe_problems(job.project, error.problems)]
         raise JobFailed(
             "Nothing was imported. Mend these rows and try again.", {"problems": problems}
         ) from None
-    return {**asdict(summary), "lines": summary.lines(), "notes": dataset.notes}
+    return {**asdict(summary), "lines": summary.lines(), "notes": masker_of(job.project).value(dataset.notes)}

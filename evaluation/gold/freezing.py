@@ -8,6 +8,7 @@ from django.db import transaction
 
 from annotation.corpus import admission
 from annotation.corpus.models import PullRequest
+from annotation.corpus.redaction.policy import require_settled
 from annotation.projects.db.snapshot import snapshot
 from annotation.projects.errors import Conflict
 from annotation.projects.jobs.queue import enqueue
@@ -28,6 +29,7 @@ NOTHING_TO_RELEASE = "No PR is left for this release. It takes the gold set's PR
 @transaction.atomic
 def request_release(*, project: Project, name: str, complete_only: bool, by: User) -> Job:
     lock(project)
+    require_settled(project)
     _check_name(project, name)
     if any(job.params["name"] == name for job in project.jobs.filter(name=FREEZE, state__in=Job.UNFINISHED)):
         raise Conflict("A release of this name is being frozen.")
@@ -76,7 +78,9 @@ def create_release(
     )
     pulls = [ReleasedPull(release=release, pull_id=pull.pk, packed=pull.pack()) for pull in frozen.pulls]
     with transaction.atomic():
+        read_at = project.revision
         lock(project)
+        require_settled(project, read_at=read_at)
         _check_name(project, name)
         release.save()
         ReleasedPull.objects.bulk_create(pulls, 500)

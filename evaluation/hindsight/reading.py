@@ -12,9 +12,11 @@ from annotation.corpus.clones import take_from_clone
 from annotation.corpus.git import Clone
 from annotation.corpus.importing import import_dataset
 from annotation.corpus.records import Dataset
+from annotation.corpus.redaction.sweep import Sweep
 from annotation.projects.locking import lock
 from annotation.projects.models import Event, Project, User
 from evaluation.hindsight.models import Fix, FixedLines
+from evaluation.hindsight.redacting import masked_evidence
 from evaluation.hindsight.szz import Finding, Search, find_fixes
 
 Progress = Callable[[str], None]
@@ -41,22 +43,25 @@ def search_clone(*, project: Project, repo: Path, by: User | None, progress: Pro
     search = find_fixes(prs, Clone(repo), progress)
     with transaction.atomic():
         lock(project)
-        new = sum(_offer(finding, *pulls[finding.pr_id]) for finding in search.findings)
+        sweep = Sweep(project)
+        new = sum(_offer(sweep, finding, *pulls[finding.pr_id]) for finding in search.findings)
         if new:
             Event.objects.create(project=project, actor=by, action="found later fixes", detail={"fixes": new})
     return vars(search) | {"findings": len(search.findings), "new": new, "lines": _lines(search, new)}
 
 
-def _offer(finding: Finding, pull_id: int, pinned: str | None) -> bool:
+def _offer(sweep: Sweep, finding: Finding, pull_id: int, pinned: str | None) -> bool:
     commit = finding.fix
+    message, patch = masked_evidence(sweep, finding.pr_id, commit.message, "".join(finding.patches))
     evidence = {
         "committed_at": datetime.fromtimestamp(min(commit.time, LATEST), UTC),
-        "message": commit.message[:LONGEST_MESSAGE],
-        "patch": "".join(finding.patches)[:LONGEST_PATCH],
+        "message": message[:LONGEST_MESSAGE],
+        "patch": patch[:LONGEST_PATCH],
     }
     fix, new = Fix.objects.get_or_create(evidence, pull_id=pull_id, pinned=pinned, commit=commit.sha)
     if new:
-        FixedLines.objects.bulk_create(FixedLines(fix=fix, **place) for place in finding.places())
+        places = ({**place, "file_path": sweep.masker.path(place["file_path"])} for place in finding.places())
+        FixedLines.objects.bulk_create(FixedLines(fix=fix, **place) for place in places)
     return new
 
 

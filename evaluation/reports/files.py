@@ -5,9 +5,10 @@ from typing import Any
 
 from django.db.models import QuerySet
 
+from annotation.corpus.redaction.policy import UNSETTLED, is_settled, require_settled
 from annotation.projects.db.snapshot import snapshot
 from annotation.projects.jobs.queue import enqueue
-from annotation.projects.jobs.runner import report_progress
+from annotation.projects.jobs.runner import JobFailed, report_progress
 from annotation.projects.models import Job, Project, User
 from evaluation.reports import reading
 from evaluation.reports.estimates import making
@@ -24,6 +25,7 @@ def file_jobs(project: Project) -> QuerySet[Job]:
 
 
 def request_file(*, project: Project, selection: Selection, format: str, by: User) -> Job:
+    require_settled(project)
     reading.latest(project, selection)  # refuses an unknown release or filter
     params = {"format": format, "selection": selection.parameters}
     # A job that has not started will read the newest gold set, so it serves a second click too.
@@ -41,6 +43,8 @@ def write_file(job: Job) -> dict[str, Any]:
     report_progress(job, "Writing the file")
     releases = project.releases.filter(pk=selection.release or 0).values_list("name", flat=True)
     content = write(format, result, title=", release ".join([project.name, *releases]))
+    if not is_settled(project, read_at=project.revision):
+        raise JobFailed(UNSETTLED, {})
     ReportFile.objects.update_or_create(job=job, defaults={"deflated": zlib.compress(content, 1)})
     if old := list(
         file_jobs(project).filter(id__lte=job.pk).order_by("-id").values_list("pk", flat=True)[KEPT:]
@@ -51,4 +55,5 @@ def write_file(job: Job) -> dict[str, Any]:
 
 
 def content_of(job: Job) -> bytes:
+    require_settled(job.project)
     return zlib.decompress(ReportFile.objects.get(job=job).deflated)

@@ -5,6 +5,7 @@ from typing import Any
 import msgspec
 from django.utils import timezone
 
+from annotation.corpus.redaction.policy import policy_of
 from annotation.projects.db.snapshot import snapshot
 from annotation.projects.models import Job, Project
 from evaluation.gold import index
@@ -38,6 +39,8 @@ def recompute(job: Job) -> dict[str, Any]:
 def store(project: Project, selection: Selection, result: Result, estimates: bytes = b"") -> None:
     """`result` was computed at `project.revision`, and replaces only what is older."""
     profiles, tables = study(result)
+    if project.revision < policy_of(project).masked_at:  # its text has been masked since
+        return
     values = {
         "revision": project.revision,
         "computed_at": timezone.now(),

@@ -8,6 +8,7 @@ from reviewbench.cli.hindsight import drift, fixes
 from reviewbench.cli.people import member, project, token
 from reviewbench.cli.processes import serve, worker
 from reviewbench.cli.pull import pull
+from reviewbench.cli.redact import redact
 from reviewbench.cli.releases import release
 from reviewbench.cli.review import review
 
@@ -27,6 +28,7 @@ for command in (
     import_files,
     pull,
     review,
+    redact,
     batches,
     export,
     release,

@@ -102,7 +102,9 @@ class World:
             "lead": "spot-check",
         }
         self.tasks = {name: getattr(team, name).next(queue)["id"] for name, queue in self.queues.items()}
+        [rule] = team.lead.ok("post", "redaction/rules/", {"kind": "term", "values": ["<script>alert(1)"]})
         self.ids = {
+            "redaction-rule": rule["id"],
             "dispute": dispute["id"],
             "job": job.pk,
             "model-run": team.project.jobs.create(

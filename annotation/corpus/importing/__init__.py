@@ -12,6 +12,7 @@ from annotation.corpus.importing.paths import stored_paths
 from annotation.corpus.importing.pulls import merge_pulls
 from annotation.corpus.importing.runs import founding_runs, merge_runs
 from annotation.corpus.records import BadInput, Dataset
+from annotation.corpus.redaction.incoming import redact
 from annotation.projects.locking import lock
 from annotation.projects.models import Event, Project, User
 
@@ -24,6 +25,7 @@ def import_dataset(
 ) -> Summary:
     """With `relabel`, the records' labels are dropped so that people label those comments afresh."""
     lock(project)
+    dataset = redact(project, dataset, relabel=relabel)
     resolve_paths(dataset, lambda pr_ids: stored_paths(project, pr_ids))
     merge = Merge(project)
     merge_pulls(merge, dataset)

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from hashlib import sha256
 
 from annotation.corpus import stored
+from annotation.corpus.redaction.policy import UNSETTLED, is_settled, masker_of
 from annotation.projects.db.locks import process_lock
 from annotation.projects.errors import Conflict
 from annotation.projects.models import Project, User
@@ -84,8 +85,11 @@ class _Sitting:
                         report(
                             f"Reviewed {outcome.reviewed:,} of {total:,} PRs; sending {self.waiting[0]}"[:200]
                         )
+                        if not is_settled(store.project):
+                            raise ServiceError(UNSETTLED)
+                        prompt = masker_of(store.project).value(store.order.prompt)
                         [pr] = stored.pulls(store.project.pulls.filter(pr_id=self.waiting.popleft()))
-                        asked[pool.submit(store.chat.ask, store.order.prompt, material(pr))] = pr.pr_id
+                        asked[pool.submit(store.chat.ask, prompt, material(pr))] = pr.pr_id
                     for answer in wait(asked, return_when=FIRST_COMPLETED).done:
                         self._take(asked.pop(answer), answer)
                 except ServiceError as error:

@@ -59,7 +59,7 @@ def history_list(request: HttpRequest, member: Membership) -> HttpResponse:
     found = history.events(member, query_number(request, "batch"))
     if before := query_number(request, "before"):
         found = found.filter(id__lt=before)
-    events = list(found[:EVENTS_A_PAGE])
+    events = history.masked(member.project, list(found[:EVENTS_A_PAGE]))
     names = presenting.reviewer_names(member.project_id)
     comments = member.project.comments.in_bulk({event.comment_id for event in events} - {None})
     texts = {pk: presenting.anonymous(comment, names)["text"] for pk, comment in comments.items()}

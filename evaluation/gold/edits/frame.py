@@ -10,6 +10,8 @@ from django.db import transaction
 
 from annotation.corpus import admission, records, stored
 from annotation.corpus.models import Comment, Defect
+from annotation.corpus.redaction.policy import masker_of
+from annotation.corpus.redaction.sweep import Sweep
 from annotation.projects.db import bulk
 from annotation.projects.errors import Conflict
 from annotation.projects.locking import lock
@@ -66,6 +68,7 @@ class Edit:
         return propose_id((place_of(like), text), taken)
 
     def record(self, action: str, *, reason: str = "", comment_id: int | None = None, **detail: Any) -> None:
+        detail, reason = masker_of(self.sheet.project).value((detail, reason))
         Event.objects.create(
             project=self.sheet.project,
             actor=self.by,
@@ -87,6 +90,7 @@ def editing(target: Target) -> Iterator[Edit]:
         # Proposals depend on one another, so deciding on one could shift others that nobody touched.
         keep_links(before.comments)
         yield (edit := Edit(before, target.by))
+        Sweep(project).pulls(project.pulls.filter(pk=target.pull_id))  # what the person has just typed
         after = Sheet.read(project, target.pull_id)
         if orphans := [defect for name, defect in before.defects.items() if name not in after.defects]:
             for defect in orphans:

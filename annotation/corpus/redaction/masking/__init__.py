@@ -1,0 +1,1 @@
+"""Finding and masking values in text, diffs and records, without Django."""

@@ -1,0 +1,32 @@
+"""An upload waits for its worker unmasked, so it waits encrypted, with a key that the database lacks."""
+
+import os
+import zlib
+
+from django.utils.crypto import salted_hmac
+
+from annotation.projects.jobs.runner import JobFailed
+
+NONCE = 12
+
+
+def seal(data: bytes) -> bytes:
+    from cryptography.hazmat.primitives.ciphers.aead import AESGCM
+
+    nonce = os.urandom(NONCE)
+    return nonce + AESGCM(_key()).encrypt(nonce, zlib.compress(data, 1), None)
+
+
+def unseal(sealed: bytes | memoryview) -> bytes:
+    from cryptography.exceptions import InvalidTag
+    from cryptography.hazmat.primitives.ciphers.aead import AESGCM
+
+    try:
+        return zlib.decompress(AESGCM(_key()).decrypt(bytes(sealed[:NONCE]), bytes(sealed[NONCE:]), None))
+    except InvalidTag:
+        cure = "Give the server and its workers the same REVIEWBENCH_SECRET_KEY, and upload it again."
+        raise JobFailed(f"The worker cannot decrypt the upload. {cure}", {}) from None
+
+
+def _key() -> bytes:
+    return salted_hmac("uploads", "", algorithm="sha256").digest()

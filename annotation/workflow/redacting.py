@@ -1,0 +1,14 @@
+"""What people wrote while labelling. The history cannot be rewritten, so it is masked as it is shown."""
+
+from annotation.corpus.redaction.registry import holders
+from annotation.corpus.redaction.sweep import Sweep
+from annotation.workflow.models import Flag, Reply, Task
+
+
+@holders.register
+def mask_remarks(sweep: Sweep) -> None:
+    project = sweep.project
+    sweep.rows(Task.objects.filter(batch__project=project), "reason")
+    sweep.rows(Reply.objects.filter(task__batch__project=project), "text")
+    sweep.rows(Flag.objects.filter(comment__project=project), "reason")
+    sweep.rows(project.batches.all(), "note")
