@@ -8,9 +8,13 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 
-def prepare() -> None:
+def configure() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "reviewbench.settings")
     django.setup()
+
+
+def prepare() -> None:
+    configure()
 
     import reviewbench.celery  # noqa: F401
     from annotation.projects.db import locks

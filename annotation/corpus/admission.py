@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from annotation.corpus.models import UNLABELLED, Comment, PullRequest, Run
 from annotation.projects.models import Event, Project
@@ -22,14 +22,21 @@ def runs_in_progress(project: Project) -> QuerySet[Run]:
 
 
 def gold_pulls(project: Project) -> QuerySet[PullRequest]:
-    """The PRs on which every comment of the admitted runs has its label."""
-    admitted = list(project.runs.filter(admitted=True).values_list("pk", flat=True))
-    if not admitted:
+    """The PRs on which every comment of the admitted runs has its label.
+
+    One that a later run brought along waits for that run, or the others would count as silent on it.
+    """
+    runs = list(project.runs.values_list("pk", "reviewer", "admitted"))
+    if not (admitted := [pk for pk, _, is_in in runs if is_in]):
         return project.pulls.none()
-    return project.pulls.filter(
-        # Naming the project lets SQLite use the index of unlabelled comments.
+    # Naming the project lets SQLite use the index of unlabelled comments.
+    pulls = project.pulls.filter(
         ~Exists(project.comments.filter(UNLABELLED, pull=OuterRef("pk"), run__in=admitted))
     )
+    if waiting := [reviewer for _, reviewer, is_in in runs if not is_in]:
+        reviewed = Exists(Comment.objects.filter(pull=OuterRef("pk"), run__in=admitted))
+        return pulls.filter(~Q(introduced_by__in=waiting) | Q(reviewed))
+    return pulls
 
 
 def missing_labels(run: Run) -> QuerySet[Comment]:

@@ -87,3 +87,11 @@ class OneRun(ProjectView):
         data = self.valid()
         runs.change_kind(run=get_object_or_404(self.project.runs, pk=pk), by=self.user, **data)
         return Response(data)
+
+
+class ImportedLabels(ProjectView):
+    @extend_schema(responses={200: dict[str, int]})
+    def delete(self, request: Request, slug: str, pk: int) -> Response:
+        """Drop a run's imported labels, so that its comments can be queued."""
+        run = get_object_or_404(self.project.runs, pk=pk)
+        return Response({"dropped": runs.drop_imported_labels(run=run, by=self.user)})

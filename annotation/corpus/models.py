@@ -3,6 +3,7 @@
 from django.db import models
 from django.db.models import Q
 
+from annotation.corpus.redaction import models as _  # noqa: F401 (Django looks for them only here)
 from annotation.projects.models import Project
 from annotation.vocabulary import LABELS
 
@@ -23,6 +24,7 @@ class PullRequest(models.Model):
     commit_messages = models.JSONField(null=True)
     risk_tolerance = models.TextField(null=True)
     diff_digest = models.TextField(null=True)  # null: it has no diff
+    introduced_by = models.TextField(null=True)
     retired = models.TextField(null=True)
     drift = models.JSONField(null=True)
     extra = models.JSONField(null=True)

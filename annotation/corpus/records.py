@@ -100,6 +100,7 @@ class PullRequest(Record, kw_only=True, gc=False):
     commit_messages: tuple[str, ...] | None = None
     risk_tolerance: FixSize | None = None
     retired: str | None = None  # why new releases leave it out
+    introduced_by: str | None = None  # the run that brought it, with which it enters a project's gold set
     participants: tuple[str, ...] = ()  # user names for redaction to mask, never stored or written
     drift: dict[str, Revision] | None = None  # by commit, as a run's `commits` spells it
     # Derived from `diff` and never written. Scoring reads this alone, so it needs no diff in memory.
@@ -167,7 +168,6 @@ class Run(Record, kw_only=True, gc=False):
     pr_ids: tuple[str, ...] | None = None  # None: it reviewed every PR
     commits: dict[str, str] | None = None
     admitted: bool | None = None  # a full export says whether the run is in the gold set
-    partial: bool = False  # never written: its `pr_ids` join those that the run is known to have reviewed
 
 
 class Dataset(Struct, kw_only=True):

@@ -6,6 +6,8 @@ from django.db import transaction
 from django.db.models import Count, Q
 
 from annotation.corpus import admission
+from annotation.corpus.importing.comments import NO_LABEL
+from annotation.corpus.importing.merge import KIND_CHANGED
 from annotation.corpus.models import UNLABELLED, Comment, Run
 from annotation.projects.locking import lock
 from annotation.projects.models import Event, Project, User
@@ -48,5 +50,29 @@ def change_kind(*, run: Run, kind: str, by: User) -> None:
     lock(run.project)
     if Run.objects.filter(pk=run.pk).exclude(kind=kind).update(kind=kind):
         detail = {"reviewer": run.reviewer, "kind": kind}
-        Event.objects.create(project=run.project, actor=by, action="changed a run", detail=detail)
+        Event.objects.create(project=run.project, actor=by, action=KIND_CHANGED, detail=detail)
         admission.gold_changed(run.project)
+
+
+@transaction.atomic
+def drop_imported_labels(*, run: Run, by: User) -> int:
+    """So that people can label these comments afresh. The history keeps each label, and releases theirs."""
+    lock(run.project)
+    imported = run.project.comments.filter(run=run, label_source=Comment.LabelSource.IMPORTED, revised=False)
+    kept = ("label", "severity", "fix_size", "category", "defect_id")
+    Event.objects.bulk_create(
+        Event(
+            project=run.project,
+            actor=by,
+            action="dropped an imported label",
+            comment_id=pk,
+            detail={name: value for name, value in zip(kept, values, strict=True) if value},
+            sealed=True,
+        )
+        for pk, *values in imported.values_list("id", *kept)
+    )
+    if count := imported.update(label_source=None, **NO_LABEL):
+        detail = {"reviewer": run.reviewer, "labels": count}
+        Event.objects.create(project=run.project, actor=by, action="dropped imported labels", detail=detail)
+        admission.gold_changed(run.project)
+    return count

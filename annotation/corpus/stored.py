@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 
 from annotation.corpus import models, records
 
-PR_TEXT = ("title", "description", "url", "base_sha", "commit_messages", "extra")
+PR_TEXT = ("title", "description", "url", "base_sha", "commit_messages", "introduced_by", "extra")
 PR_FACTS = ("repository", "outcome", "risk_tolerance", "retired", "head_sha", "drift")
 RUN = ("reviewer", "kind", "pr_ids", "commits", "admitted", "extra")
 PLACE = ("file_path", "line_start", "line_end", "side")

@@ -113,7 +113,8 @@ def cancel(*, batch: Batch, by: User, reason: str) -> None:
     """Its answers stay in the history and count nowhere. Its comments can be queued again."""
     batch = _under_way(batch)
     Comment.objects.filter(pk__in=rounds.tasks(batch, Queue.LABELING).values("comment")).update(queued=False)
-    drop(batch.tasks.filter(round=batch.round))
+    if batch.stage != Stage.REJECTED:  # a round that has its verdict stays as it ended
+        drop(batch.tasks.filter(round=batch.round))
     stages.enter(batch, Stage.CANCELLED)
     batch.record("cancelled the batch", by=by, reason=reason)
 

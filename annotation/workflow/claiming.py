@@ -1,6 +1,5 @@
 """Handing out work. This is the hot path: its cost does not grow with the project."""
 
-from collections import defaultdict
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -11,7 +10,8 @@ from django.utils import timezone
 from annotation.projects.access import require
 from annotation.projects.db.prepared import prepared
 from annotation.projects.models import Membership, Role
-from annotation.workflow.models import OPEN, Deferral, LostLease, Queue, Task
+from annotation.workflow import deferrals
+from annotation.workflow.models import LostLease, Queue, Task
 from annotation.workflow.team import Team
 
 TAKEN_OVER = "Your lease ran out and somebody else took this task, so your answer was not stored."
@@ -113,8 +113,11 @@ def _claim(member: Membership, queue: Queue) -> int | None:
             cursor.execute(query.format(also=also), given)
             if row := cursor.fetchone():
                 break
-        if not (found := Candidate(*row) if row else _deferred_for_nobody(member, queue, now)):
+        if not row and (task := next(deferrals.returning(member, queue, now), None)):
+            row = task.pk, task.assignee_id
+        if not row:
             return None
+        found = Candidate(*row)
         cursor.execute(TAKE, {**given, "id": found.id})
         if not cursor.rowcount:
             raise Overtaken
@@ -140,30 +143,3 @@ def _lock_and_find_partners(member: Membership, queue: Queue) -> set[int] | None
         return None
     judges = team.having[Role.ARBITRATOR] if could_strand else set()
     return {other for other in judges if not team.may_label(member.user_id, {other})}
-
-
-def _deferred_for_nobody(member: Membership, queue: Queue, now: datetime) -> Candidate | None:
-    """A task for which others come first, where there are too few of them."""
-    current = Deferral.objects.filter(
-        task__project=member.project_id, task__queue=queue, task__closed_at=None, until__gt=now
-    )
-    mine = list(current.filter(user=member.user_id).select_related("task").order_by("until", "task__rank"))
-    if not mine:
-        return None
-    comments = current.filter(user=member.user_id).values("task__comment")
-    deferred, slots = defaultdict(set), defaultdict(list)
-    for comment_id, user_id in current.filter(task__comment__in=comments).values_list(
-        "task__comment", "user"
-    ):
-        deferred[comment_id].add(user_id)
-    for task in Task.objects.filter(OPEN, comment__in=comments):
-        slots[task.comment_id].append(task)
-
-    team = Team.of(member.project_id)
-    for task in (deferral.task for deferral in mine):
-        free = [slot for slot in slots[task.comment_id] if not slot.held_until or slot.held_until <= now]
-        holders = {slot.assignee_id for slot in slots[task.comment_id] if slot != task and slot.assignee_id}
-        able = team.able(queue, task.labellers | holders)
-        if task in free and member.user_id in able and len(able - deferred[task.comment_id]) < len(free):
-            return Candidate(task.pk, task.assignee_id)
-    return None

@@ -7,6 +7,8 @@ from typing import Any
 from django.db import transaction
 
 from annotation.corpus import admission
+from annotation.corpus.importing.merge import RESTORED
+from annotation.corpus.redaction.policy import masker_of
 from annotation.projects.db import bulk
 from annotation.projects.locking import lock
 from annotation.projects.models import Event, Project, User
@@ -54,6 +56,7 @@ def described(project: Project, comment_ids: Sequence[int]) -> list[dict[str, An
 @transaction.atomic
 def exclude(*, project: Project, comment_ids: Collection[int], reason: str, by: User) -> int:
     lock(project)
+    reason = masker_of(project).value(reason)  # exports hold it
     found: list[int] = []
     for ids in bulk.chunks(comment_ids):
         found += project.comments.filter(pk__in=ids, excluded=None).values_list("id", flat=True)
@@ -90,7 +93,7 @@ def _take_out(batch: Batch, comment_ids: list[int]) -> None:
 def restore(*, project: Project, comment_id: int, by: User) -> None:
     lock(project)
     if project.comments.filter(pk=comment_id).exclude(excluded=None).update(excluded=None):
-        _record(project, "restored", [comment_id], by, "")
+        _record(project, RESTORED, [comment_id], by, "")
         admission.gold_changed(project)
 
 

@@ -4,7 +4,9 @@ from typing import Any
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from annotation.projects.models import Event, Membership, Role
+from annotation.corpus.models import Comment
+from annotation.corpus.redaction.policy import masker_of
+from annotation.projects.models import Event, Membership, Project, Role
 from annotation.workflow import presenting, rounds
 from annotation.workflow.models import Batch, Queue, Stage, Verdict
 
@@ -19,11 +21,29 @@ def events(member: Membership, batch: int | None = None) -> QuerySet[Event]:
     readable = Exists(
         readable_verdicts(member).filter(batch__number=OuterRef("batch"), round=OuterRef("round"))
     )
-    visible = Q(sealed=False) | Q(readable)
-    if not member.can(Role.ANNOTATOR):
-        visible |= Q(batch__in=member.project.batches.filter(stage=Stage.CANCELLED).values("number"))
+    # Outside a round, an event tells of a label that people are about to replace.
+    settled = Q(comment_id=None) | Q(
+        Exists(Comment.objects.filter(pk=OuterRef("comment_id"), label__isnull=False))
+    )
+    if member.can(Role.ANNOTATOR):
+        unsealed = (
+            Q(readable) | Q(batch=None)
+        ) & settled  # an excluded comment may be restored and queued again
+    else:
+        cancelled = member.project.batches.filter(stage=Stage.CANCELLED).values("number")
+        unsealed = Q(readable) | Q(batch__in=cancelled) | Q(batch=None) & settled
+    visible = Q(sealed=False) | unsealed
     found = Event.objects.filter(visible, project=member.project_id).select_related("actor").order_by("-id")
     return found if batch is None else found.filter(batch=batch)
+
+
+def masked(project: Project, page: list[Event]) -> list[Event]:
+    """The history cannot be rewritten, so redaction applies as it is shown."""
+    masker = masker_of(project)
+    for event in page:
+        event.detail = {name: masker.value(value) for name, value in event.detail.items()}
+        event.reason = masker.value(event.reason)
+    return page
 
 
 def samples(member: Membership, batch: Batch) -> list[dict[str, Any]]:

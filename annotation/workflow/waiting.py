@@ -4,7 +4,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from annotation.projects.models import Membership
-from annotation.workflow import batches
+from annotation.workflow import batches, deferrals
 from annotation.workflow.models import OPEN, Batch, Deferral, Queue, Task
 from annotation.workflow.team import Team
 
@@ -33,7 +33,8 @@ def count(member: Membership, queue: Queue, team: Team) -> int:
     comments = (
         _eligible(member, queue, team).filter(free).exclude(pk__in=kept).values_list("comment", flat=True)
     )
-    return min(len(set(comments[: 2 * MOST_COUNTED])), MOST_COUNTED)
+    returning = (task.comment_id for task in deferrals.returning(member, queue, now))
+    return min(len({*comments[: 2 * MOST_COUNTED], *returning}), MOST_COUNTED)
 
 
 def why_nothing(member: Membership, queue: Queue) -> tuple[str, str]:

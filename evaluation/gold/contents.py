@@ -9,8 +9,6 @@ from django.db.models import QuerySet
 
 from annotation.corpus import admission, models, records, stored
 from annotation.projects.models import Project
-from annotation.vocabulary import FIX_SIZES
-from evaluation.scoring import Settings
 
 
 @dataclass
@@ -23,11 +21,11 @@ class Contents:
     @classmethod
     def everything(cls, project: Project) -> Self:
         runs = list(stored.runs(project.runs.all()))
-        waiting = {run.reviewer for run in runs if not run.admitted}
-        if len(waiting) < len(runs):
-            waiting -= set(admission.gold_runs(project).values_list("reviewer", flat=True))
+        founded = any(run.admitted for run in runs)
+        waiting = set(admission.runs_in_progress(project).values_list("reviewer", flat=True))
         for run in runs:
-            run.admitted = run.reviewer not in waiting if len(waiting) < len(runs) else None
+            if not (run.admitted or (founded and run.reviewer in waiting)):
+                run.admitted = None  # there is no gold set yet, or the run has said nothing
         defects = models.Defect.objects.filter(pull__project=project)
         return cls(project.pulls.all(), project.comments.all(), defects, runs)
 
@@ -57,11 +55,3 @@ class Contents:
             defects=list(stored.defects(self.defects)),
             runs=self.runs,
         )
-
-
-def scoring_settings(project: Project) -> Settings:
-    values = {name: getattr(project, name) for name in Project.SCORING_SETTINGS}
-    by_size = {size: values.pop(f"minutes_gained_{size.lower()}") for size in FIX_SIZES}
-    return Settings(
-        minutes_gained_by_size={size: value for size, value in by_size.items() if value}, **values
-    )

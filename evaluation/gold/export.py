@@ -9,11 +9,13 @@ import msgspec
 
 from annotation.corpus.formats import to_jsonl
 from annotation.corpus.records import Record
+from annotation.corpus.redaction.policy import require_settled
 from annotation.projects.db.snapshot import snapshot
 from annotation.projects.models import Project
-from evaluation.gold.contents import Contents, scoring_settings
+from evaluation.gold.contents import Contents
 from evaluation.gold.models import Release
 from evaluation.gold.releases import release_records, release_settings
+from evaluation.gold.settings import scoring_settings
 from evaluation.scoring import SETTINGS_FILE, Settings
 
 Files = Iterable[tuple[str, Iterable[bytes]]]
@@ -21,13 +23,24 @@ Files = Iterable[tuple[str, Iterable[bytes]]]
 
 def project_files(project: Project, *, gold: bool) -> Files:
     """Each file's name and lines. Read a file to its end before asking for the next."""
+    require_settled(project)  # at once, since a download that has begun cannot be refused
+    return _project_files(project, gold)
+
+
+def _project_files(project: Project, gold: bool) -> Files:
     with snapshot():
+        require_settled(project)
         project.refresh_from_db()
         contents = Contents.gold(project) if gold else Contents.everything(project)
         yield from _files(contents.files(), scoring_settings(project))
 
 
 def release_files(release: Release) -> Files:
+    require_settled(release.project)
+    return _release_files(release)
+
+
+def _release_files(release: Release) -> Files:
     yield from _files(release_records(release), release_settings(release))
     about = {name: getattr(release, name) for name in ("name", "hash", "created_at", "provisional", "counts")}
     yield "release.json", _json(about | {"guideline": release.guideline, "report": release.figures})

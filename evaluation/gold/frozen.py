@@ -11,8 +11,9 @@ from msgspec.structs import replace
 from annotation.corpus import records, stored
 from annotation.corpus.formats.writing import to_row
 from annotation.projects.models import Project
-from evaluation.gold.contents import Contents, scoring_settings
+from evaluation.gold.contents import Contents
 from evaluation.gold.links import kept_link
+from evaluation.gold.settings import scoring_settings
 from evaluation.scoring import Settings, link
 
 

@@ -7,7 +7,8 @@ from annotation.corpus import records, stored
 from annotation.corpus.models import Comment
 from annotation.projects.db import bulk
 from annotation.projects.models import Project
-from evaluation.gold.contents import Contents, scoring_settings
+from evaluation.gold.contents import Contents
+from evaluation.gold.settings import scoring_settings
 from evaluation.scoring import Linked, ScoredComment, link
 
 

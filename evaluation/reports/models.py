@@ -1,4 +1,4 @@
-"""What jobs have computed. All of it is derived: a row that is deleted is computed again when asked for."""
+"""What jobs have computed, which they compute again if it is deleted, and a lead's choice of matcher."""
 
 from django.db import models
 
@@ -27,3 +27,20 @@ class Leaderboard(models.Model):
 class ReportFile(models.Model):
     job = models.OneToOneField(Job, models.CASCADE, related_name="+")
     deflated = models.BinaryField()
+
+
+class ModelJudge(models.Model):
+    """A lead's choice of a model in place of the text matcher."""
+
+    project = models.OneToOneField(Project, models.CASCADE, related_name="+")
+    model = models.TextField()
+    only_uncertain = models.BooleanField()
+
+
+class ModelVerdict(models.Model):
+    project = models.ForeignKey(Project, models.CASCADE, related_name="+", db_index=False)
+    key = models.CharField(max_length=64)  # a hash of the model and the question
+    verdict = models.TextField(blank=True)  # empty: the answer failed or could not be read
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["project", "key"], name="one_verdict_a_question")]

@@ -8,8 +8,9 @@ import msgspec
 
 from annotation.corpus.records import Dataset
 from annotation.projects.models import Project
-from evaluation.gold.contents import Contents, scoring_settings
+from evaluation.gold.contents import Contents
 from evaluation.gold.releases import release_dataset, release_settings
+from evaluation.gold.settings import scoring_settings
 from evaluation.scoring import Result, Settings, score
 
 

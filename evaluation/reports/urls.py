@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from evaluation.reports.api import figures, files, lists
-from evaluation.reports.estimates.api import Estimates, UncertainBatches
+from evaluation.reports.estimates.api import Estimates, Matcher, UncertainBatches
 from evaluation.reports.estimates.pages import estimates
 from evaluation.reports.pages import download, views
 
@@ -20,6 +20,7 @@ api = [
     path("overview/", figures.Overview.as_view(), name="api-report-overview"),
     path("in-progress/", figures.InProgress.as_view(), name="api-in-progress"),
     path("estimates/", Estimates.as_view(), name="api-estimates"),
+    path("estimates/matcher/", Matcher.as_view(), name="api-matcher"),
     path("estimates/batches/", UncertainBatches.as_view(), name="api-uncertain-batches"),
     path("reviewer/", figures.Reviewer.as_view(), name="api-report-reviewer"),
     path("compare/", figures.Compare.as_view(), name="api-report-compare"),

@@ -49,6 +49,8 @@ class ScoredDefect(Defect, kw_only=True, gc=False):
     # Set where only estimated runs know it. It is then a defect for these and for nobody else.
     only_for: frozenset[str] | None = None
     raised_at: datetime | None = None  # when a human first raised it
+    raised_in_review: bool = False  # a human run has a P on it
+    raised_untimed: bool = False  # and one of those has no time
     comments: list[ScoredComment] = field(default_factory=list)
 
     @property

@@ -94,6 +94,7 @@ def gather(case: Case, comments: list[ScoredComment], runs: Mapping[str, Entrant
             if defect_id in notes:
                 _annotate(defect, notes[defect_id])
         times = [c.created_at for c in gold if runs[c.reviewer].kind == "human"]
+        defect.raised_in_review, defect.raised_untimed = bool(times), None in times
         defect.raised_at = earliest([*times, defect.created_at if defect.source == "human_review" else None])
         defects.append(defect)
     return defects

@@ -79,13 +79,22 @@ def _posted(scored: ScoredComment) -> datetime:
 def _not_raised_before(
     defects: list[ScoredDefect], comments: list[ScoredComment], hits: list[ScoredDefect]
 ) -> list[ScoredDefect]:
-    """A live run is excused only where both times are known, and never from a defect that it hit."""
+    """A live run is never excused from a defect that it hit, nor on a PR where it was silent.
+
+    Without times a human's comment is taken as earlier, as annotators are shown it when they decide on a D.
+    """
     arrived: dict[str, datetime] = {}
     for scored in comments:
         arrived[scored.comment.pr_id] = min(_posted(scored), arrived.get(scored.comment.pr_id, NEVER))
     found = {defect.key for defect in hits}
-    return [
-        d
-        for d in defects
-        if d.key in found or not (d.raised_at or NEVER) < arrived.get(d.pr_id, NEVER) < NEVER
-    ]
+
+    def excused(defect: ScoredDefect) -> bool:
+        if (at := arrived.get(defect.pr_id)) is None or defect.key in found:
+            return False
+        return (
+            defect.raised_in_review
+            if at == NEVER
+            else defect.raised_untimed or (defect.raised_at or NEVER) < at
+        )
+
+    return [defect for defect in defects if not excused(defect)]

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from reviewbench.cli.database import Refused, find_project, uses_database
-from reviewbench.cli.inputs import input_files, input_options
+from reviewbench.cli.inputs import input_files, input_options, reading_options, say_notes, settings_beside
 from reviewbench.cli.releases import find_release
 
 
@@ -21,17 +21,27 @@ from reviewbench.cli.releases import find_release
 @uses_database
 def import_files(slug: str, repo: Path | None, relabel: bool, dry_run: bool, **options: Any) -> None:
     """Import files of COMMENTS, or a folder that `export` wrote. All of it is imported, or nothing."""
+    from django.db import transaction
+
     from annotation.corpus.clones import take_from_clone
     from annotation.corpus.formats import read_dataset
     from annotation.corpus.importing import import_dataset
+    from evaluation.gold.settings import offer_settings
+    from evaluation.scoring.loading import load_settings
 
     project, files = find_project(slug), input_files(options)
     if not (repo or any(files.values())):
         raise Refused("Give files of comments, or --prs, --defects, --runs or --repo.")
-    dataset = read_dataset(**files, **{name: options[name] for name in ("reviewer", "encoding", "format")})
+    dataset = read_dataset(**files, **reading_options(options))
     if repo:
         click.echo("\n".join(take_from_clone(project, dataset, repo).lines()))
-    summary = import_dataset(project=project, dataset=dataset, by=None, relabel=relabel, dry_run=dry_run)
+    settings = load_settings(path) if (path := settings_beside(options)) else None
+    with transaction.atomic():
+        if settings and (note := offer_settings(project=project, settings=settings)):
+            dataset.notes.append(f"{path}: {note}")
+        summary = import_dataset(project=project, dataset=dataset, by=None, relabel=relabel, dry_run=dry_run)
+        transaction.set_rollback(dry_run)
+    say_notes(dataset.notes)
     click.echo("\n".join(summary.lines()))
     if dry_run:
         click.echo("This was a dry run: nothing was stored.")
@@ -47,12 +57,21 @@ def batches() -> None:
 @click.option(
     "--reviewer", "reviewers", multiple=True, metavar="NAME", help="Only this run. May be repeated."
 )
+@click.option("--uncertain", is_flag=True, help="Only uncertain estimates and possible new defects.")
 @uses_database
-def create_batches(slug: str, reviewers: tuple[str, ...]) -> None:
+def create_batches(slug: str, reviewers: tuple[str, ...], uncertain: bool) -> None:
     """Queue every unlabelled comment."""
     from annotation.workflow import batches
 
-    created = batches.create_batches(project=find_project(slug), by=None, reviewers=reviewers)
+    project = find_project(slug)
+    if uncertain:
+        from evaluation.reports.estimates.sending import queue_uncertain
+        from evaluation.reports.reading import catch_up
+
+        catch_up(project)
+        created = queue_uncertain(project=project, by=None, reviewers=reviewers)
+    else:
+        created = batches.create_batches(project=project, by=None, reviewers=reviewers)
     click.echo(
         f"comments queued: {sum(batch.size for batch in created):,}\nbatches created: {len(created):,}"
     )

@@ -1,6 +1,7 @@
 """`reviewbench evaluate`: score files, with no database or server."""
 
 import sys
+from functools import partial
 from io import TextIOWrapper
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -8,7 +9,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from annotation.vocabulary import SEVERITIES, SEVERITY_ALIASES
-from reviewbench.cli.inputs import input_files, input_options, reading_options, say_notes
+from reviewbench.cli.inputs import input_files, input_options, reading_options, say_notes, settings_beside
+from reviewbench.cli.judging import check_judge_options, judge_options, score_with_model
 from reviewbench.cli.reporting import check_filters, file_options, prints_a_file, read_release, write_files
 
 if TYPE_CHECKING:
@@ -41,9 +43,10 @@ CLONES: dict[str, Any] = {"type": click.Path(path_type=Path), "multiple": True, 
 @click.option("--clone", **CLONES, help="Where to look up only the commits that the runs name.")
 @click.option(
     "--matcher",
-    type=click.Choice(["text", "location"]),
+    type=click.Choice(["text", "location", "llm"]),
     help="How unlabelled comments meet defects. The default is text.",
 )
+@judge_options
 @click.option("--require", multiple=True, metavar="EXPR", help="A gate, such as 'cer>=1'.")
 @click.option("--baseline", metavar="RUN", help="Fail on a drop in F1 from this run that is more than noise.")
 @click.option("--run", metavar="RUN", help="Apply the gates to this run only.")
@@ -67,6 +70,7 @@ def evaluate(**options: Any) -> None:
     ):
         if options[one] and options[other]:
             raise click.UsageError(f"Give {flag} or --{other}, not both.")
+    check_judge_options(options)
     if prints_a_file(options) + bool(options["json_output"] or options["report"]) > 1:
         raise click.UsageError("Only one report can go to standard output.")
     if isinstance(sys.stdout, TextIOWrapper):
@@ -104,7 +108,8 @@ def _evaluate(options: dict[str, Any]) -> bool:
     if folders := options["repo"] or options["clone"]:
         compare_for_scoring(dataset, [Clone(folder) for folder in folders], at_head=bool(options["repo"]))
     filters = {name: options[name] for name in ("repository", "category", "common_prs")}
-    result = score(dataset, _settings(options, frozen), **filters, **steps)
+    scoring = partial(score, dataset, _settings(options, frozen), **filters, **steps)
+    result = score_with_model(scoring, options) if options["matcher"] == "llm" else scoring()
     if not result.report["runs"]:
         raise click.UsageError("There is no run to score: give a file of comments, or --runs.")
     check_filters(result)
@@ -138,15 +143,12 @@ def _dataset(options: dict[str, Any]) -> "Dataset":
 def _settings(options: dict[str, Any], frozen: "Settings | None") -> "Settings":
     from msgspec.structs import asdict
 
-    from evaluation.scoring import SETTINGS_FILE, Settings
+    from evaluation.scoring import Settings
     from evaluation.scoring.loading import load_settings
 
     path = options["settings_file"]
-    if path is None and frozen is None and options["comments"]:
-        first = options["comments"][0]
-        if (beside := (first if first.is_dir() else first.parent) / SETTINGS_FILE).is_file():
-            _say(f"Using the settings in {beside}")
-            path = beside
+    if path is None and frozen is None and (path := settings_beside(options)):
+        _say(f"Using the settings in {path}")
     flags = {
         "high_risk": options["high_risk"] or None,
         "min_severity": SEVERITY_ALIASES.get(options["min_severity"], options["min_severity"]),

@@ -40,6 +40,16 @@ def input_files(options: dict[str, Any]) -> dict[str, Any]:
     return files
 
 
+def settings_beside(options: dict[str, Any]) -> Path | None:
+    """The scoring settings that an export wrote beside the first comments."""
+    from evaluation.scoring import SETTINGS_FILE
+
+    for first in options["comments"][:1]:
+        if (path := Path(first if first.is_dir() else first.parent, SETTINGS_FILE)).is_file():
+            return path
+    return None
+
+
 def reading_options(options: dict[str, Any]) -> dict[str, Any]:
     from annotation.corpus.formats import OPTIONS
 

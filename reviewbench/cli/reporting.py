@@ -72,7 +72,7 @@ def read_release(address: str, *, into: "Dataset") -> "Settings":
         frozen = release_dataset(release)
         if taken := {run.reviewer for run in frozen.runs} & {comment.reviewer for comment in into.comments}:
             raise Refused(f"The release has a run named {min(taken)!r} already. Give yours another name.")
-        for kind in into.__struct_fields__:
+        for kind in ("prs", "comments", "defects", "runs"):
             getattr(into, kind).extend(getattr(frozen, kind))
         settings.append(release_settings(release))
 

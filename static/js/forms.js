@@ -4,6 +4,7 @@
 //   data-then="URL"         go there; {name} stands for that field of the response
 //   data-saved="TEXT"       stay, and say this
 //   data-reveal="FIELD"     first show that field of the response, a secret, under the words of data-reveal-as
+//   data-confirm="TEXT"     ask this first
 //   data-on-change          send on every change
 import { Refusal, request } from "./request.js";
 
@@ -81,7 +82,8 @@ async function send(form) {
 document.addEventListener("submit", (event) => {
   if (!event.target.dataset.api) return;
   event.preventDefault();
-  send(event.target);
+  const question = event.target.dataset.confirm;
+  if (!question || confirm(question)) send(event.target);
 });
 document.addEventListener("change", (event) => {
   if (event.target.form?.hasAttribute("data-on-change")) event.target.form.requestSubmit();

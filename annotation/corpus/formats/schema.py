@@ -125,6 +125,7 @@ PULL_REQUEST = Schema(
     participants=compound.user_names,
     risk_tolerance=fix_size,
     retired=values.reason,
+    introduced_by=values.identifier,
     drift=compound.drift,
 )
 

@@ -26,6 +26,7 @@ def merge_comments(merge: Merge, comments: list[records.Comment], *, relabel: bo
     updates = []
     for row in _stored_rows(merge, new):
         if comment := new.pop((row["pull_id"], row["run_id"], row["key"]), None):
+            merge.summary.labels_kept += bool(relabel and row["label"])
             if changed := _changes(merge, comment, row):
                 updates.append([changed.get(name, row[name]) for name in (*FIELDS, "id")])
             else:
@@ -54,6 +55,9 @@ def _stored_rows(merge: Merge, wanted: dict[Identity, records.Comment]) -> Itera
 def _changes(merge: Merge, comment: records.Comment, row: dict[str, Any]) -> dict[str, Any]:
     changed = differences(row, stored.columns(comment, stored.COMMENT))
     changed.pop("local_id", None)  # 1 and "1" are one identity
+    if "excluded" in changed and row["id"] in merge.restored:
+        del changed["excluded"]
+        merge.summary.corrections_kept += 1
     if row["revised"] and changed.keys() & DECIDED:
         changed = {name: value for name, value in changed.items() if name not in DECIDED}
         merge.summary.corrections_kept += 1

@@ -1,8 +1,14 @@
 from dataclasses import asdict, dataclass, field
+from functools import cached_property
 from typing import Any
 
+from django.db.models import QuerySet
+
 from annotation.corpus.records import Origin, Problem, Record
-from annotation.projects.models import Project
+from annotation.projects.models import Event, Project
+
+# Lines of the history that an import must not undo.
+RESTORED, KIND_CHANGED = "restored", "changed a run"
 
 
 @dataclass
@@ -17,6 +23,7 @@ class Summary:
     defects_added: int = 0
     defects_updated: int = 0
     comments_unchanged: int = 0
+    labels_kept: int = 0  # gold already, so `relabel` left them
     corrections_kept: int = 0  # records that differ from what a lead has since decided on the site
     prs_without_diff: int = 0
     comments_followed: int = 0  # stored earlier, and now moved to the pinned revision or left out as stale
@@ -42,6 +49,19 @@ class Merge:
     pull_ids: dict[str, int] = field(default_factory=dict)
     run_ids: dict[str, int] = field(default_factory=dict)
     runs_with_labels: set[int] = field(default_factory=set)
+
+    @cached_property
+    def restored(self) -> set[int | None]:
+        """The comments that a lead has brought back from exclusion."""
+        return set(self._decisions(RESTORED).values_list("comment_id", flat=True))
+
+    @cached_property
+    def kinds_set(self) -> set[str]:
+        """The runs whose kind a lead has chosen."""
+        return {event.detail["reviewer"] for event in self._decisions(KIND_CHANGED)}
+
+    def _decisions(self, action: str) -> QuerySet[Event]:
+        return Event.objects.filter(project=self.project, action=action)
 
     def refuse(self, record: Record, field_name: str, message: str) -> None:
         file, row = record.origin or Origin("input", 0)

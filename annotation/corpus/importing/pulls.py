@@ -15,9 +15,10 @@ PINNED = {"diff_digest": "diff", "head_sha": "head_sha"}
 
 
 def merge_pulls(merge: Merge, dataset: records.Dataset) -> None:
-    """A PR that only a comment or a defect names is created bare."""
+    """A PR that only other records name is created bare."""
     given = {pr.pr_id: pr for pr in dataset.prs}
-    for pr_id in [*(c.pr_id for c in dataset.comments), *(d.pr_id for d in dataset.defects)]:
+    introducers = _introducers(merge, dataset)
+    for pr_id in [*introducers, *(d.pr_id for d in dataset.defects)]:
         if pr_id not in given:
             given[pr_id] = records.PullRequest(pr_id=pr_id)
 
@@ -30,6 +31,7 @@ def merge_pulls(merge: Merge, dataset: records.Dataset) -> None:
         if row := known.get(pr.pr_id):
             values = _update(merge, pr, dict(row), values)
         else:
+            values["introduced_by"] = pr.introduced_by or introducers.get(pr.pr_id)
             new.append([merge.project.pk, *values.values()])
         if values.get("diff_digest"):
             new_diffs.append(pr)
@@ -42,11 +44,23 @@ def merge_pulls(merge: Merge, dataset: records.Dataset) -> None:
     bulk.insert(DiffFile, names, _files(merge, new_diffs))
 
 
+def _introducers(merge: Merge, dataset: records.Dataset) -> dict[str, str]:
+    """The first run to name each PR. Records of PRs that precede the gold set are everybody's."""
+    named = [(comment.pr_id, comment.reviewer) for comment in dataset.comments]
+    named += [(pr_id, run.reviewer) for run in dataset.runs for pr_id in run.pr_ids or ()]
+    common = set() if merge.project.runs.filter(admitted=True).exists() else {pr.pr_id for pr in dataset.prs}
+    first: dict[str, str] = {}
+    for pr_id, reviewer in named:
+        if pr_id not in common:
+            first.setdefault(pr_id, reviewer)
+    return first
+
+
 def _update(
     merge: Merge, pr: records.PullRequest, row: dict[str, Any], values: dict[str, Any]
 ) -> dict[str, Any]:
     known = row["drift"] or {}
-    changed = differences(row, values | {"drift": pr.drift and pr.drift | known})
+    changed = differences(row, values | {"drift": pr.drift and pr.drift | known, "introduced_by": None})
     if row["revised"] and changed.pop("retired", None):
         merge.summary.corrections_kept += 1
     moved = [field for column, field in PINNED.items() if column in changed and row[column]]

@@ -18,9 +18,6 @@ def merge_runs(merge: Merge, dataset: records.Dataset) -> None:
     known = {run.reviewer: stored.columns(run, FIELDS) for run in stored.runs(runs.all())}
     for reviewer, run in given.items():
         values = stored.columns(run, FIELDS)
-        if run.partial and reviewer in known:
-            before = known[reviewer]["pr_ids"]
-            values["pr_ids"] = None if before is None else list(dict.fromkeys(before + values["pr_ids"]))
         if reviewer not in known:
             Run.objects.create(project=merge.project, **{**values, "kind": run.kind or "replay"})
             merge.summary.runs_added += 1
@@ -33,7 +30,10 @@ def merge_runs(merge: Merge, dataset: records.Dataset) -> None:
 
 
 def _extended(merge: Merge, known: dict[str, Any], values: dict[str, Any]) -> dict[str, Any]:
-    """A run may arrive PR by PR, so a record adds to what it reviewed and takes no PR away."""
+    """A record takes no PR away, since a run may arrive PR by PR, and leaves the kind that a lead chose."""
+    if values["kind"] not in (None, known["kind"]) and known["reviewer"] in merge.kinds_set:
+        values["kind"] = None
+        merge.summary.corrections_kept += 1
     if values["pr_ids"] is not None:
         earlier = known["pr_ids"]
         if earlier is None:

@@ -14,7 +14,9 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
         return Response({"detail": str(error)}, status=409)
     if isinstance(error, DjangoValidationError):
         error = exceptions.ValidationError(serializers.as_serializer_error(error))
-    elif isinstance(error, Http404):
+    elif isinstance(
+        error, Http404 | OverflowError
+    ):  # SQLite raises the second for an id that no row can have
         error = exceptions.NotFound()  # the same words, whatever was missing
     elif isinstance(error, RecursionError):
         error = exceptions.ParseError("The JSON is nested too deeply.")

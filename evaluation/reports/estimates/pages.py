@@ -3,6 +3,7 @@ from django.shortcuts import render
 
 from annotation.projects.access import project_page
 from annotation.projects.models import Membership, Role
+from evaluation.reports.estimates.matcher import matcher_state
 from evaluation.reports.estimates.overview import overview
 from evaluation.reports.pages.frame import state_of
 from evaluation.reports.reading import latest
@@ -21,6 +22,7 @@ def estimates(request: HttpRequest, member: Membership) -> HttpResponse:
     ]
     context |= {
         "board": board,
+        "choice": matcher_state(member.project) if member.can(Role.LEAD) else None,
         "state": state_of(board),
         "slug": member.project.slug,
         "together": sum(doubtful) if len(doubtful) > 1 else 0,

@@ -9,7 +9,7 @@ import numpy as np
 from annotation.corpus.records import Dataset
 from evaluation.scoring.bootstrap import Floats, interval, totals
 from evaluation.scoring.matcher.text import match_by_text
-from evaluation.scoring.matcher.trials import Trial, sample, trials
+from evaluation.scoring.matcher.trials import MAX_COMMENTS, Trial, sample, trials
 from evaluation.scoring.ratios import plain
 from evaluation.scoring.scope import select
 from evaluation.scoring.settings import DEFAULTS, Settings
@@ -30,11 +30,15 @@ COUNTS = (
 
 
 def measure_matcher(
-    dataset: Dataset, settings: Settings = DEFAULTS, classify: Classify = match_by_text
+    dataset: Dataset,
+    settings: Settings = DEFAULTS,
+    classify: Classify = match_by_text,
+    *,
+    most_comments: int = MAX_COMMENTS,
 ) -> dict[str, Any]:
     """Plain JSON. A figure that cannot be told is null, with its reason under `undefined`."""
     scope = select(dataset)
-    cases = sample(scope, settings)
+    cases = sample(scope, settings, most_comments)
     figures = agreement(list(trials(dataset, cases, settings, classify)), settings)
     return {"prs": len(cases), "sampled": len(cases) < len(scope.cases), **figures}
 

@@ -39,7 +39,7 @@ class Trial(Struct, kw_only=True):
                 yield guess, truth.label != "P" or _key(truth) in matched
 
 
-def sample(scope: Scope, settings: Settings) -> list[Case]:
+def sample(scope: Scope, settings: Settings, most_comments: int = MAX_COMMENTS) -> list[Case]:
     """PRs in a seeded order that does not change as others are added, until the budget is spent."""
     chosen, comments, work = [], 0, 0
     for pr_id in sorted(
@@ -50,7 +50,7 @@ def sample(scope: Scope, settings: Settings) -> list[Case]:
         chosen.append(replace(case, comments=judged))
         comments += len(judged)
         work += (len(judged) + len(case.defects) + 1) * len({c.reviewer for c in judged})
-        if comments >= MAX_COMMENTS or work >= MAX_WORK:
+        if comments >= most_comments or work >= MAX_WORK:
             break
     return chosen
 

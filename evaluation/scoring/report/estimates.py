@@ -24,8 +24,9 @@ def accuracy(run: Row, pen: Pen) -> list[str]:
     if measured["accuracy"] is None:
         return [f"The matcher’s accuracy here is n/a: {pen.text(run['undefined']['matcher.accuracy'])}."]
     kappa = "" if measured["kappa"] is None else f" (kappa {measured['kappa']:.2f})"
+    who = f"the model {pen.text(measured['model'])}" if measured.get("model") else "the matcher"
     return [
-        f"On this project’s judged runs, each left out in turn, the matcher agreed with people in"
+        f"On this project’s judged runs, each left out in turn, {who} agreed with people in"
         f" {percent(measured['accuracy'])} of {measured['n']:,} cases{kappa} and missed their F1 by"
         f" {measured['f1_error']:.2f} on average."
     ]

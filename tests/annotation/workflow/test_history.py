@@ -53,3 +53,29 @@ def test_a_dispute_of_an_earlier_round_is_not_shown_again(team):
 def test_the_database_refuses_to_rewrite_it(team, change):
     with pytest.raises(DatabaseError, match="append-only"), transaction.atomic():
         change(Event.objects.all())
+
+
+def test_answers_on_a_restored_comment_stay_hidden_from_a_lead_who_may_label_it(team):
+    team.queue(2)
+    team.first.work(answer=lambda task: {"label": "S", "reason": f"on {task['comment']['text']}"})
+    team.lead.ok("post", "exclusions/", {"pattern": "comment 0", "reason": "a mistake"})
+    team.accept()
+    team.lead.ok("delete", f"exclusions/{team.project.comments.get(key='0').pk}/")
+    seen = str(story(team.add("deputy", "lead", "annotator")))
+    assert ("on comment 0" in seen, "on comment 1" in seen) == (False, True)
+
+
+def test_cancelling_keeps_the_rejected_rounds(team):
+    team.queue(1)
+    for _ in range(2):
+        team.label()
+        team.lead.work("spot-check", "F")
+    team.lead.ok("post", "batches/1/cancel/", {"reason": "hopeless"})
+    assert [sample["round"] for sample in team.batch()["samples"]] == [2, 1]
+
+
+@pytest.mark.parametrize(
+    ("method", "path"), [("get", "history/?cursor=cD14"), ("delete", f"flags/{10**25}/")]
+)
+def test_a_number_that_is_none_is_no_error(team, method, path):
+    assert team.lead.call(method, path).status_code in (204, 404)

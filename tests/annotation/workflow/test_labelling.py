@@ -127,6 +127,7 @@ def test_a_skipped_comment_comes_back_last_if_there_is_nobody(team):
     team.queue(4)
     skipped = team.first.next()
     team.first.ok("post", f"/api/tasks/{skipped['id']}/skip/", {"reason": "later"})
+    assert team.first.ok("get", "queues/labeling/")["waiting"] == 4
     order = [text(task) for task in team.first.work()]
     assert (len(order), order[-1]) == (4, text(skipped))
 

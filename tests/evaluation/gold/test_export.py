@@ -11,7 +11,7 @@ from annotation.corpus.formats import folder_files, read_dataset
 from annotation.corpus.importing import import_dataset
 from evaluation.gold.export import project_files, write_folder
 from reviewbench.cli import main
-from tests.cast import Team, comment_rows
+from tests.cast import P, Team, comment_rows
 from tests.evaluation.reports.estimated import runs, without_estimates
 
 
@@ -81,3 +81,38 @@ def test_an_export_is_one_snapshot_and_holds_nobody_up(team, tmp_path):
     write_folder(files(), tmp_path)
     assert team.project.comments.count() == 30
     assert len((tmp_path / "comments.jsonl").read_text().splitlines()) == 3
+
+
+def test_an_old_export_does_not_undo_a_leads_decisions(team, tmp_path):
+    team.load(comment_rows(1, label="F"))
+    team.lead.ok("post", "exclusions/", {"pattern": "*", "reason": "a mistake"})
+    download(team.lead, tmp_path)
+    team.lead.ok("delete", f"exclusions/{team.project.comments.get().pk}/")
+    team.lead.ok("patch", f"runs/{team.project.runs.get().pk}/", {"kind": "human"})
+    summary = import_dataset(project=team.project, dataset=read_dataset(**folder_files(tmp_path)), by=None)
+    assert (summary.changes(), summary.corrections_kept) == ({}, 2)
+
+
+def test_a_copy_keeps_out_the_runs_and_prs_that_the_original_does(team, tmp_path):
+    team.load(comment_rows(1, label="F"), runs=[{"reviewer": "announced"}])
+    team.load(comment_rows(3, per_pr=1, reviewer="later"))
+    download(team.lead, tmp_path)
+    copy = Team("copy")
+    import_dataset(project=copy.project, dataset=read_dataset(**folder_files(tmp_path)), by=None)
+    for each in (team, copy):
+        each.load(comment_rows(1, reviewer="announced"))
+    assert (copy.leaderboard(), copy.leaderboard()["prs"]) == (team.leaderboard(), 1)
+
+
+def test_a_new_project_takes_an_exports_settings_and_a_used_one_is_told(team, tmp_path, monkeypatch):
+    monkeypatch.setattr("reviewbench.startup.prepare", lambda: None)
+    team.set(min_severity="high", minutes_gained_s=60)
+    team.load(comment_rows(1, **P))
+    download(team.lead, tmp_path)
+    new, used = Team("new"), Team("used", minutes_read=3)
+    said = {
+        slug: CliRunner().invoke(main, ["import", slug, str(tmp_path)]).stderr for slug in ("new", "used")
+    }
+    assert new.leaderboard() == team.leaderboard()
+    assert "keeps its own min_severity, minutes_read, minutes_gained_s" in said["used"]
+    assert used.leaderboard()["runs"][0]["cer"] == 20 / 3

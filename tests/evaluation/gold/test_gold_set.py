@@ -88,3 +88,38 @@ def test_changing_a_runs_kind_rescores(team):
     assert team.leaderboard()["runs"][0]["novel_hits"] == 1
     team.lead.ok("patch", f"runs/{team.project.runs.get().pk}/", {"kind": "human"})
     assert team.leaderboard()["runs"][0]["novel_hits"] == 0
+
+
+def test_the_prs_that_a_later_run_brings_wait_for_it(team):
+    team.load(comment_rows(2, per_pr=1, label="F"))
+    team.queue(comment_rows(8, per_pr=1, reviewer="later"), prs=[{"pr_id": "shop/8", "title": "New"}])
+    board = team.leaderboard()
+    assert (board["prs"], [run["fpir"] for run in board["runs"] if run["name"] == "bot"]) == (2, [1])
+    team.accept()
+    assert team.leaderboard()["prs"] == 8
+
+
+def test_a_pr_that_only_a_runs_record_names_is_one_where_it_was_silent(team):
+    team.load(comment_rows(1, label="F"), runs=[{"reviewer": "bot", "pr_ids": ["shop/1", "shop/2"]}])
+    assert team.leaderboard()["runs"][0]["fpir"] == 1 / 2
+
+
+def test_without_times_a_live_run_is_not_charged_with_what_it_was_a_duplicate_of(team):
+    def row(reviewer, line, label):
+        place = {"pr_id": "shop/1", "file_path": f"{line}.py"}
+        return {**place, "reviewer": reviewer, "original_comment": f"finding {line}", "label": label}
+
+    runs = [{"reviewer": "people", "kind": "human"}, {"reviewer": "bot", "kind": "live"}]
+    team.load([row("people", 1, "P"), row("bot", 1, "D"), row("bot", 2, "P")], runs=runs)
+    assert figures(team)[1] == {"bot": (2, 1), "people": (1, 1 / 2)}
+
+
+def test_imported_labels_can_be_dropped_and_given_again_by_people(team):
+    team.load(comment_rows(2, **P, defect_id="d1"))
+    assert team.load(comment_rows(2, **P), relabel=True).labels_kept == 2
+    assert team.lead.ok("delete", f"runs/{team.project.runs.get().pk}/labels/") == {"dropped": 2}
+    assert "d1" not in str(team.lead.ok("get", "history/"))
+    team.queue()
+    team.accept("F")
+    assert team.leaderboard()["runs"][0]["labels"]["F"] == 2
+    assert "d1" in str(team.lead.ok("get", "history/"))

@@ -91,7 +91,9 @@ def test_peoples_labels_win_and_a_filter_never_makes_a_run_look_judged(founded):
 
 def test_the_matcher_is_measured_once_a_revision_and_only_for_a_run_in_progress(founded, monkeypatch):
     calls, measure = [], making.measure_matcher
-    monkeypatch.setattr(making, "measure_matcher", lambda *args: calls.append(1) or measure(*args))
+    monkeypatch.setattr(
+        making, "measure_matcher", lambda *args, **options: calls.append(1) or measure(*args, **options)
+    )
     founded.leaderboard()
     assert calls == []
     founded.load(later_rows())

@@ -5,7 +5,6 @@ from msgspec.structs import replace
 
 from annotation.corpus.records import Dataset
 from evaluation.scoring import Estimate, measure_matcher
-from evaluation.scoring.matcher import trials
 from tests.benchmarks.martian import labelled_martian
 from tests.evaluation.scoring.cast import contest, defect, pick, says
 
@@ -69,12 +68,11 @@ def test_a_kappa_that_cannot_be_told_is_null_with_the_reason(dataset, reason):
     assert reason in measured["undefined"]["kappa"]
 
 
-def test_a_large_set_is_sampled_whatever_its_order(monkeypatch):
-    monkeypatch.setattr(trials, "MAX_COMMENTS", 20)
+def test_a_large_set_is_sampled_whatever_its_order():
     dataset = contest({"a": 20, "b": 10})
-    measured = measure_matcher(dataset)
+    measured = measure_matcher(dataset, most_comments=20)
     assert pick(measured, "sampled prs comments") == (True, 10, 20)
-    assert measure_matcher(replace(dataset, comments=dataset.comments[::-1])) == measured
+    assert measure_matcher(replace(dataset, comments=dataset.comments[::-1]), most_comments=20) == measured
 
 
 def test_real_reviewers_are_scored_much_as_a_judge_scored_them(public_data):

@@ -2,7 +2,9 @@
 
 import json
 import re
+from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
 
 
 def says(content, finish_reason="stop", prompt_tokens=100, **message):
@@ -22,15 +24,18 @@ class Endpoint(ThreadingHTTPServer):
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
         self.script, self.requests, self.headers, self.titles = {}, [], [], []
 
+    def answer(self, material):
+        title = re.match(r"# Title\s+(.*)", material)[1]
+        self.titles.append(title)
+        return (self.script.get(title) or [says("a.py:1: It leaks")]).pop(0)
+
 
 class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         server, request = self.server, json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        title = re.match(r"# Title\s+(.*)", request["messages"][-1]["content"])[1]
         server.requests.append(request)
         server.headers.append({name.lower(): value for name, value in self.headers.items()})
-        server.titles.append(title)
-        status, body, *location = (server.script.get(title) or [says("a.py:1: It leaks")]).pop(0)
+        status, body, *location = server.answer(request["messages"][-1]["content"])
         data = json.dumps(body).encode()
         self.send_response(status if self.path == "/v1/chat/completions" else 404)
         headers = {"Content-Type": "application/json", "Content-Length": len(data), "retry-after-ms": 1}
@@ -43,3 +48,13 @@ class _Handler(BaseHTTPRequestHandler):
 
     def log_message(self, *args):
         pass
+
+
+@contextmanager
+def serving(kind=Endpoint):
+    with kind() as server:
+        Thread(target=server.serve_forever, args=[0.01]).start()
+        try:
+            yield server
+        finally:
+            server.shutdown()

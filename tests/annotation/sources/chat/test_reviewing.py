@@ -1,6 +1,3 @@
-from contextlib import contextmanager
-from threading import Thread
-
 import pytest
 from click.testing import CliRunner
 
@@ -9,20 +6,10 @@ from annotation.sources.chat import jobs
 from annotation.sources.chat.storing import RunStore
 from reviewbench.cli import main
 from tests.annotation.corpus.formats.reading import diff_of
-from tests.annotation.sources.chat.endpoint import Endpoint, fails, says
+from tests.annotation.sources.chat.endpoint import fails, says, serving
 
 KEY = "key-of-this-test"
 ALL = ["shop/1", "shop/2", "shop/3"]
-
-
-@contextmanager
-def serving():
-    with Endpoint() as server:
-        Thread(target=server.serve_forever, args=[0.01]).start()
-        try:
-            yield server
-        finally:
-            server.shutdown()
 
 
 @pytest.fixture
