@@ -1,12 +1,14 @@
 import django.db.models.deletion
 from django.db import migrations, models
 
+import annotation.corpus.redaction.models
+
 
 class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ("projects", "0001_initial"),
+        ("projects", "0002_append_only_history"),
     ]
 
     operations = [
@@ -30,7 +32,12 @@ class Migration(migrations.Migration):
                 ("commit_messages", models.JSONField(null=True)),
                 ("risk_tolerance", models.TextField(null=True)),
                 ("diff_digest", models.TextField(null=True)),
+                ("introduced_by", models.TextField(null=True)),
+                ("retired", models.TextField(null=True)),
+                ("drift", models.JSONField(null=True)),
                 ("extra", models.JSONField(null=True)),
+                ("revised", models.BooleanField(db_default=False)),
+                ("released", models.BooleanField(db_default=False)),
                 (
                     "project",
                     models.ForeignKey(
@@ -92,7 +99,10 @@ class Migration(migrations.Migration):
                 ("reproduction", models.TextField(null=True)),
                 ("method", models.TextField(null=True)),
                 ("withdrawn", models.TextField(null=True)),
+                ("from_comments", models.BooleanField(db_default=False)),
+                ("merged_into", models.TextField(null=True)),
                 ("extra", models.JSONField(null=True)),
+                ("revised", models.BooleanField(db_default=False)),
                 (
                     "pull",
                     models.ForeignKey(
@@ -100,6 +110,30 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="defects",
                         to="corpus.pullrequest",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Redaction",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.CharField(default=annotation.corpus.redaction.models.new_key, max_length=64)),
+                ("kinds_off", models.JSONField(default=list)),
+                ("rules", models.JSONField(default=list)),
+                ("last_rule", models.PositiveIntegerField(default=0)),
+                ("pending", models.BooleanField(default=False)),
+                ("masked_at", models.PositiveIntegerField(default=0)),
+                ("spellings", models.JSONField(default=dict)),
+                (
+                    "project",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="projects.project"
                     ),
                 ),
             ],
@@ -146,6 +180,7 @@ class Migration(migrations.Migration):
                 ("key", models.TextField()),
                 ("local_id", models.JSONField(null=True)),
                 ("original_comment", models.TextField()),
+                ("followed_from", models.JSONField(null=True)),
                 ("created_at", models.DateTimeField(null=True)),
                 ("reviewer_severity", models.TextField(null=True)),
                 ("reviewer_category", models.TextField(null=True)),
@@ -155,12 +190,21 @@ class Migration(migrations.Migration):
                 ("fix_size", models.TextField(null=True)),
                 ("category", models.TextField(null=True)),
                 ("defect_id", models.TextField(null=True)),
+                ("link_state", models.TextField(null=True)),
                 ("vague", models.BooleanField(db_default=False)),
                 ("duplicate_of", models.JSONField(null=True)),
                 (
                     "label_source",
-                    models.TextField(choices=[("imported", "Imported"), ("workflow", "Workflow")], null=True),
+                    models.TextField(
+                        choices=[
+                            ("imported", "Imported"),
+                            ("workflow", "Workflow"),
+                            ("corrected", "Corrected"),
+                        ],
+                        null=True,
+                    ),
                 ),
+                ("revised", models.BooleanField(db_default=False)),
                 ("excluded", models.TextField(null=True)),
                 ("queued", models.BooleanField(db_default=False)),
                 (
@@ -191,6 +235,31 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="KnownValues",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("pr_id", models.TextField()),
+                ("placeholders", models.JSONField()),
+                (
+                    "project",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="projects.project",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [models.UniqueConstraint(fields=("project", "pr_id"), name="one_list_a_pr")],
+            },
         ),
         migrations.AddConstraint(
             model_name="pullrequest",

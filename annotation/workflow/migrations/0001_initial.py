@@ -8,7 +8,7 @@ class Migration(migrations.Migration):
 
     dependencies = [
         ("corpus", "0001_initial"),
-        ("projects", "0001_initial"),
+        ("projects", "0002_append_only_history"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 

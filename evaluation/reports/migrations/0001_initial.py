@@ -6,10 +6,47 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ("projects", "0001_initial"),
+        ("projects", "0002_append_only_history"),
     ]
 
     operations = [
+        migrations.CreateModel(
+            name="ModelJudge",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("model", models.TextField()),
+                ("only_uncertain", models.BooleanField()),
+                (
+                    "project",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="projects.project"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="ReportFile",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("deflated", models.BinaryField()),
+                (
+                    "job",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="projects.job"
+                    ),
+                ),
+            ],
+        ),
         migrations.CreateModel(
             name="Leaderboard",
             fields=[
@@ -19,15 +56,57 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("key", models.CharField(max_length=64)),
                 ("revision", models.PositiveIntegerField()),
-                ("computed_at", models.DateTimeField(auto_now=True)),
+                ("computed_at", models.DateTimeField()),
+                ("choices", models.JSONField()),
+                ("profiles", models.TextField()),
                 ("report", models.TextField()),
+                ("prs", models.BinaryField()),
+                ("defects", models.BinaryField()),
+                ("comments", models.BinaryField()),
+                ("estimates", models.BinaryField(default=b"")),
                 (
                     "project",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="projects.project"
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="projects.project",
                     ),
                 ),
             ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("project", "key"), name="one_leaderboard_a_selection")
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="ModelVerdict",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.CharField(max_length=64)),
+                ("verdict", models.TextField(blank=True)),
+                (
+                    "project",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="projects.project",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("project", "key"), name="one_verdict_a_question")
+                ],
+            },
         ),
     ]

@@ -8,7 +8,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ("corpus", "0002_defects_and_releases"),
+        ("corpus", "0001_initial"),
         ("projects", "0002_append_only_history"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
