@@ -19,7 +19,7 @@ def strip_root(dataset: Dataset, root: str) -> None:
     root = root.strip().replace("\\", "/").rstrip("/") + "/"
     for record in _placed(dataset):
         if (path := record.file_path or "") and _comparable(path).startswith(_comparable(root)):
-            record.file_path = path[len(root) :] or None
+            _move(record, path[len(root) :] or None)
 
 
 def resolve_paths(dataset: Dataset, stored: StoredPaths | None = None) -> None:
@@ -40,7 +40,8 @@ def resolve_paths(dataset: Dataset, stored: StoredPaths | None = None) -> None:
         resolver = Resolver(files.get(pr_id, ()), (record.file_path or "" for record in records))
         for record in records:
             try:
-                record.file_path = path = resolver.resolve(record.file_path or "")
+                path = resolver.resolve(record.file_path or "")
+                _move(record, path)
                 outside += bool(_ABSOLUTE.match(path))
             except Invalid as error:
                 problems.append(Problem(*(record.origin or Origin("input", 0)), "file_path", str(error)))
@@ -86,6 +87,13 @@ class Resolver:
         if len(found) > 1:
             raise Invalid(f"{shown(path)} is ambiguous: it may be {' or '.join(map(shown, found[:3]))}")
         return found[0] if found else path
+
+
+def _move(record: Placed, path: str | None) -> None:
+    """A key that hashes the path as read cannot be derived from an export, so it becomes the `local_id`."""
+    if isinstance(record, Comment) and record.local_id is None and path != record.file_path:
+        record.local_id = record.key or None
+    record.file_path = path
 
 
 def _placed(dataset: Dataset) -> Iterator[Placed]:

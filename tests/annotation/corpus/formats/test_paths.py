@@ -1,5 +1,6 @@
 import pytest
 
+from annotation.corpus.formats.writing import to_row
 from tests.annotation.corpus.formats.reading import read, refused
 
 
@@ -41,3 +42,11 @@ def test_only_a_models_short_paths_are_lengthened():
     assert [comment.file_path for comment in dataset.comments] == ["src/a.py", "lib/b.py"]
     assert "ambiguous" in refused("m.txt", "b.py:1: x", changed=changed)[0].message
     assert resolved(["a.py"], changed) == ["a.py"]
+
+
+@pytest.mark.parametrize("options", [{"changed": ["src/a.py"]}, {"root": "/ci"}], ids=["diff", "root"])
+def test_a_moved_comment_is_exported_under_the_identity_that_it_was_read_with(options):
+    first = read("c.json", rows("/ci/src/a.py", "src/a.py"), **options).comments
+    again = read("c.json", [to_row(comment) for comment in first]).comments
+    assert [(c.file_path, c.key) for c in again] == [("src/a.py", c.key) for c in first]
+    assert first[1].local_id is None
