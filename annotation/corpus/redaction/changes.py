@@ -109,4 +109,12 @@ def run_redaction(job: Job) -> dict[str, Any]:
                 cursor.execute("PRAGMA secure_delete = ON")  # or the old text stays in the file's free pages
         if sweep.policy.pending:  # an import may have done it first
             sweep.everything()
+        transaction.on_commit(_empty_log)
     return {"records": sweep.changed}
+
+
+def _empty_log() -> None:
+    """While a server holds SQLite open, the old text stays in its file and its log until a checkpoint."""
+    if connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")

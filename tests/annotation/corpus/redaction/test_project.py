@@ -1,16 +1,18 @@
 import json
 import zlib
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 from django.apps import apps
+from django.db import connection
 
 from annotation.corpus.formats import InputFile, folder_files, read_dataset
 from annotation.corpus.importing import import_dataset
 from annotation.corpus.records import BadInput
 from annotation.corpus.uploads import queue_import
-from annotation.projects.jobs.watch import run_waiting
+from tests.cast import run_waiting
 from evaluation.gold.export import project_files, release_files, write_folder
 from evaluation.gold.freezing import create_release
 from evaluation.hindsight.models import Fix, FixedLines
@@ -102,6 +104,15 @@ def test_files_may_come_one_by_one(team, order):
         team.load(**{kind: ROWS[kind]})
     assert [value for value in PRIVATE if value in database()] == []
     assert not team.load(ROWS["comments"]).changes()
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="reads SQLite's files")
+@pytest.mark.django_db(transaction=True)
+def test_a_new_rule_leaves_no_old_text_in_the_files_of_an_open_database(team):
+    team.load([find("a", "Osprey nests here")])
+    apply(team, ("term", "osprey"))
+    name = connection.settings_dict["NAME"]
+    assert [file for file in (name, f"{name}-wal") if b"Osprey nests" in Path(file).read_bytes()] == []
 
 
 def test_a_new_rule_masks_all_that_is_stored_and_moves_no_figure(team, tmp_path):
