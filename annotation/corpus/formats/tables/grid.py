@@ -43,8 +43,14 @@ def find_header(grid: Iterable[Cells], reading: Reading) -> tuple[int, int] | No
 
 
 def no_header(reading: Reading, first_row: Any) -> str:
-    columns = " and ".join(required_columns(reading))
-    return f"has no header with {columns} in its first {HEADER_WITHIN} rows; it starts {shown(first_row)}"
+    required = required_columns(reading)
+    where = f"in its first {HEADER_WITHIN} rows; it starts {shown(first_row)}"
+    cure = (
+        ". If it is about one PR, name that with --pr"
+        if reading.kind == "comments" and not reading.pr
+        else ""
+    )
+    return f"has no header with {' and '.join(required)} {where}{cure}"
 
 
 def table_rows(grid: Iterator[Cells], above: int, reading: Reading) -> Rows:

@@ -100,12 +100,13 @@ def test_100_mb_of_json_lines_name_their_one_bad_row():
         ("c.csv", 'pr_id,original_comment\n7,"open\n8,b\n', 2, "must end with a quote"),
         ("c.csv", "pr_id,original_comment,PR ID\n7,a,8\n", 2, "two columns"),
         ("c.csv", "PR,Comment\n7,a\n", None, "no header with pr_id and original_comment"),
+        ("c.csv", "file_path,original_comment\na.py,a\n", None, "name that with --pr"),
         ("c.xlsx", as_xlsx([*HEADER[::4], "line_range"], [7, "a", date(2025, 3, 5)]), 2, "column as text"),
         ("c.xlsx", as_xlsx(HEADER[::4], [7, "#NAME?"]), 2, "#NAME?"),
         ("c.xlsx", as_xlsx(HEADER)[:-30], None, "not a readable xlsx"),
         ("c.xlsx", as_xlsx(HEADER, *[[]] * 5000, {"XFD": "far"}), 5002, "20,000,000 cells"),
     ],
-    ids=["comma", "quote", "twice", "header", "date", "formula", "cut-short", "corner"],
+    ids=["comma", "quote", "twice", "header", "no-pr", "date", "formula", "cut-short", "corner"],
 )
 def test_a_broken_table_gets_its_row_and_cause(name, content, number, cause):
     (problem,) = refused(name, content)
