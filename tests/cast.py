@@ -2,13 +2,14 @@
 
 import json
 
+from celery import current_app
 from django.test import Client
 from rest_framework.test import APIClient
 
 from annotation.corpus.formats import InputFile, read_dataset
 from annotation.corpus.importing import import_dataset
 from annotation.projects import accounts, members, projects
-from annotation.projects.jobs.watch import run_waiting
+from annotation.projects.jobs.watch import oldest_of_each_kind
 from annotation.projects.models import Project
 from annotation.workflow.batches import create_batches
 from reviewbench.demo.project import create_demo
@@ -21,6 +22,12 @@ ROLES = {
     "arbitrator": "arbitrator",
     "viewer": "viewer",
 }
+
+
+def run_waiting():
+    """Run the Celery tasks of all unfinished jobs, in this thread."""
+    for job in oldest_of_each_kind():
+        current_app.tasks[job.name](job.pk)
 
 
 def jsonl(rows):

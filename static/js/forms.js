@@ -54,6 +54,7 @@ function showErrors(form, refusal) {
   for (const [name, text] of Object.entries(refusal.fields)) {
     const input = form.querySelector(`[name="${CSS.escape(name)}"]`);
     input?.setAttribute("aria-invalid", "true");
+    input?.closest("details")?.setAttribute("open", "");
     say(form, "error", text, input);
   }
   if (!Object.keys(refusal.fields).length) say(form, "error", refusal.message);

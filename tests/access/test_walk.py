@@ -9,11 +9,11 @@ from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
-from annotation.projects.jobs.watch import run_waiting
 from annotation.projects.projects import figures_changed
 from evaluation.scoring import Estimate
 from tests.access.urls import ANYONE, MEMBERS, URLS
 from tests.access.world import LATER, MARKUP, REVIEWER, SECRETS, World
+from tests.cast import run_waiting
 
 
 def routes(patterns=None, arguments=()):

@@ -2,10 +2,9 @@
 
 from annotation.corpus.formats import InputFile
 from annotation.corpus.uploads import queue_import
-from annotation.projects.jobs.watch import run_waiting
 from evaluation.gold.freezing import create_release
 from tests.annotation.sources.forges.pulls import finished_pull
-from tests.cast import P, Team, jsonl
+from tests.cast import P, Team, jsonl, run_waiting
 
 MARKUP = "\"'><script>alert(1)</script><img src=x onerror=alert(1)>{{ 7|add:70 }}"
 REVIEWER = "secret-reviewer-9"

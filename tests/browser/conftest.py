@@ -6,9 +6,9 @@ import pytest
 from django.db import connection
 from playwright.sync_api import expect, sync_playwright
 
-from annotation.projects.jobs import queue, watch
+from annotation.projects.jobs import queue
 from tests.browser.visitor import PATIENCE_MS, Visitor
-from tests.cast import Team
+from tests.cast import Team, run_waiting
 from tests.needs import missing
 
 NO_CALLS_HOME = ["--disable-quic", "--disable-background-networking", "--disable-component-update"]
@@ -60,7 +60,7 @@ def worker(transactional_db):
         while queue.arrived.wait() and not over.is_set():
             queue.arrived.clear()
             with turn:
-                watch.run_waiting()
+                run_waiting()
         connection.close()
 
     thread = threading.Thread(target=work, daemon=True)

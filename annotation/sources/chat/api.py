@@ -1,4 +1,3 @@
-from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -9,25 +8,13 @@ from annotation.projects.api.jobs import JobSerializer
 from annotation.sources.chat.client import KIND
 from annotation.sources.chat.jobs import queue_review
 from annotation.sources.chat.order import MAX_PARALLEL, PARALLEL, PROMPT, TEMPERATURE, Order
-from annotation.sources.forges.api import ForgeConnectionSerializer
-from annotation.sources.services import connect, disconnect
+from annotation.sources.services.api import ConnectionView
 
 
-class ModelConnection(ProjectView):
+class ModelConnection(ConnectionView):
     """The project's OpenAI-compatible endpoint. Removing it stops a run that is under way."""
 
-    serializer_class = ForgeConnectionSerializer
-
-    def get(self, request: Request, slug: str) -> Response:
-        return Response(self.serializer_class(get_object_or_404(self.project.connections, kind=KIND)).data)
-
-    def put(self, request: Request, slug: str) -> Response:
-        connection = connect(project=self.project, by=self.user, kind=KIND, **self.valid())
-        return Response(self.serializer_class(connection).data)
-
-    def delete(self, request: Request, slug: str) -> Response:
-        disconnect(project=self.project, by=self.user, kind=KIND)
-        return Response(status=204)
+    kind = KIND
 
 
 class ModelRunSerializer(Form):

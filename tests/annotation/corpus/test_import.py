@@ -2,9 +2,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from annotation.corpus.records import BadInput
-from annotation.projects.jobs.watch import run_waiting
 from annotation.projects.models import JobFile
-from tests.cast import P, comment_rows, jsonl
+from tests.cast import P, comment_rows, jsonl, run_waiting
 
 DIFF = "--- a/cart.py\n+++ b/cart.py\n@@ -1 +1 @@\n-old\n+new\n"
 DEFECT = {"pr_id": "shop/1", "defect_id": "d1", "description": "It leaks."}

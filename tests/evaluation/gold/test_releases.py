@@ -6,13 +6,12 @@ import pytest
 from click.testing import CliRunner
 
 from annotation.corpus.records import BadInput
-from annotation.projects.jobs.watch import run_waiting
 from annotation.projects.models import Job
 from evaluation.gold.models import Release
 from evaluation.gold.releases import release_dataset, release_settings
 from evaluation.scoring import score
 from reviewbench.cli import main
-from tests.cast import Team
+from tests.cast import Team, run_waiting
 from tests.evaluation.gold.cast import DIFF, LEAK, RACE, Desk, figures, said
 from tests.evaluation.reports.estimated import without_estimates
 

@@ -1,8 +1,8 @@
 import pytest
 from click.testing import CliRunner
 
-from annotation.projects.jobs.watch import run_waiting
 from reviewbench.cli import main
+from tests.cast import run_waiting
 from tests.repos import Repo, code
 
 GRADES = {"severity": "high", "fix_size": "S", "category": "Logic"}

@@ -5,11 +5,10 @@ from click.testing import CliRunner
 
 from annotation.corpus.records import BadInput
 from annotation.projects.errors import Conflict
-from annotation.projects.jobs.watch import run_waiting
 from evaluation.gold.export import project_files, release_files, write_folder
 from evaluation.gold.freezing import create_release
 from reviewbench.cli import main
-from tests.cast import P, Team, jsonl
+from tests.cast import P, Team, jsonl, run_waiting
 from tests.repos import Repo, code
 
 

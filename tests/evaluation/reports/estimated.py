@@ -1,8 +1,7 @@
 """A small gold set, and a later run whose comments the matcher and people judge."""
 
-from annotation.projects.jobs.watch import run_waiting
 from evaluation.scoring import Estimate
-from tests.cast import P
+from tests.cast import P, run_waiting
 
 LEAK = "A retry opens a new connection and never closes the old socket, so the pool leaks."
 RACE = "Two workers read the stock counter before either writes it, so the item is oversold."

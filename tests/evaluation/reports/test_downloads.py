@@ -1,9 +1,9 @@
 from click.testing import CliRunner
 
-from annotation.projects.jobs.watch import run_waiting
 from evaluation.gold.export import project_files, write_folder
 from evaluation.reports import files
 from reviewbench.cli import main
+from tests.cast import run_waiting
 
 
 def ask(team, format, **filters):

@@ -6,9 +6,8 @@ from functools import cache
 
 import pytest
 
-from annotation.projects.jobs.watch import run_waiting
 from evaluation.scoring.report.pen import percent
-from tests.cast import comment_rows
+from tests.cast import comment_rows, run_waiting
 
 NUMBER = re.compile(
     r'(?:data-figure="([\w.]+)">)?<a class="to-(?:comments|defects|prs)" href="([^"]+)">([^<]+)</a>'

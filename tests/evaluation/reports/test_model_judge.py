@@ -5,10 +5,9 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from annotation.projects.jobs.watch import run_waiting
 from reviewbench.cli import main
 from tests.annotation.sources.chat.endpoint import Endpoint, fails, says, serving
-from tests.cast import P, jsonl
+from tests.cast import P, jsonl, run_waiting
 
 LEAK = "The connection pool leaks a socket when a retry fails"
 DEFECT = {"pr_id": "shop/1", "defect_id": "d1", "description": LEAK}

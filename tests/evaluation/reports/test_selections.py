@@ -5,7 +5,6 @@ from click.testing import CliRunner
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from annotation.projects.jobs.watch import run_waiting
 from annotation.projects.models import Job, Project
 from evaluation.gold.export import project_files, write_folder
 from evaluation.gold.freezing import create_release
@@ -13,7 +12,7 @@ from evaluation.reports import leaderboard
 from evaluation.reports.models import Leaderboard
 from evaluation.reports.selection import WHOLE
 from reviewbench.cli import main
-from tests.cast import P, Team, comment_rows
+from tests.cast import P, Team, comment_rows, run_waiting
 from tests.evaluation.scoring.report.field import field_rows
 
 PAGES = ("", "reviewer/", "compare/", "comments/", "defects/", "pull-requests/")

@@ -3,7 +3,7 @@ import json
 from click.testing import CliRunner
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from annotation.projects.jobs.watch import run_waiting
+from tests.cast import run_waiting
 from reviewbench.cli import main
 from tests.annotation.corpus.formats.reading import diff_of
 

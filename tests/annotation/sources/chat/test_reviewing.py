@@ -1,12 +1,12 @@
 import pytest
 from click.testing import CliRunner
 
-from annotation.projects.jobs.watch import run_waiting
 from annotation.sources.chat import jobs
 from annotation.sources.chat.storing import RunStore
 from reviewbench.cli import main
 from tests.annotation.corpus.formats.reading import diff_of
 from tests.annotation.sources.chat.endpoint import fails, says, serving
+from tests.cast import run_waiting
 
 KEY = "key-of-this-test"
 ALL = ["shop/1", "shop/2", "shop/3"]

@@ -2,9 +2,9 @@
 
 from django.test import override_settings
 
-from annotation.projects.jobs.watch import run_waiting
 from annotation.sources import services
 from annotation.sources.forges.jobs import PULL
+from tests.cast import run_waiting
 
 TOKEN = "token-for-tests"
 ROOT = "repos/acme/shop"

@@ -3,11 +3,11 @@
 import pytest
 from django.core import serializers
 
-from annotation.projects.jobs.watch import run_waiting
 from annotation.projects.models import Event, Job
 from annotation.sources.models import Connection
 from tests.annotation.sources.forges.pulls import ROOT, TOKEN, pull, serve_pr
 from tests.annotation.sources.forges.replay import Answer
+from tests.cast import run_waiting
 
 
 def test_a_lead_connects_only_to_what_the_operator_lists(team, server, elsewhere):
