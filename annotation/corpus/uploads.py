@@ -10,8 +10,7 @@ from django.db import transaction
 from annotation.corpus.formats import OPTIONS, InputFile, read_dataset
 from annotation.corpus.importing import import_dataset
 from annotation.corpus.records import BadInput
-from annotation.corpus.redaction.incoming import safe_problems
-from annotation.corpus.redaction.policy import masker_of
+from annotation.corpus.redaction.incoming import safe_problems, safe_texts
 from annotation.corpus.redaction.sealing import seal, unseal
 from annotation.projects.jobs.queue import enqueue
 from annotation.projects.jobs.runner import JobFailed, report_progress
@@ -54,4 +53,5 @@ def run_import(job: Job) -> dict[str, Any]:
         raise JobFailed(
             "Nothing was imported. Mend these rows and try again.", {"problems": problems}
         ) from None
-    return {**asdict(summary), "lines": summary.lines(), "notes": masker_of(job.project).value(dataset.notes)}
+    safe = safe_texts(job.project, dataset.notes)
+    return {**asdict(summary), "lines": summary.lines(), "notes": [safe[note] for note in dataset.notes]}

@@ -89,6 +89,7 @@ def _evaluate(options: dict[str, Any]) -> bool:
     from annotation.corpus.formats import resolve_paths
     from annotation.corpus.git import Clone
     from annotation.corpus.git.revisions import compare_for_scoring
+    from annotation.corpus.redaction.masking.clashes import refuse_raw_beside_masked
     from evaluation.scoring import Gate, check_gates, match_by_location, score
     from evaluation.scoring.loading import load_step
     from evaluation.scoring.report import as_json
@@ -105,7 +106,9 @@ def _evaluate(options: dict[str, Any]) -> bool:
     frozen = read_release(options["release"], into=dataset) if options["release"] else None
     resolve_paths(dataset)
     say_notes(dataset.notes)
-    if folders := options["repo"] or options["clone"]:
+    folders = options["repo"] or options["clone"]
+    refuse_raw_beside_masked(dataset, reads_a_clone=bool(folders))
+    if folders:
         compare_for_scoring(dataset, [Clone(folder) for folder in folders], at_head=bool(options["repo"]))
     filters = {name: options[name] for name in ("repository", "category", "common_prs")}
     scoring = partial(score, dataset, _settings(options, frozen), **filters, **steps)
@@ -137,6 +140,10 @@ def _dataset(options: dict[str, Any]) -> "Dataset":
     dataset = read_dataset(**files, **reading_options(options), empty_is_a_run=True)
     if files["prs"] and not dataset.prs:
         raise click.UsageError("There is no PR to score on: the file of PRs is empty.")
+    if files["prs"] and options["pr"] in {c.pr_id for c in dataset.comments} - {
+        pr.pr_id for pr in dataset.prs
+    }:
+        raise click.UsageError(f"--pr {options['pr']!r} is not among the PRs to score on.")
     return dataset
 
 

@@ -1,7 +1,9 @@
 """Unified diffs: a PR's diff as files, and a file's diff as numbered rows."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from hashlib import sha256
 from typing import Literal, NamedTuple
 
 from annotation.corpus.formats.diff_paths import file_paths
@@ -9,6 +11,8 @@ from annotation.corpus.formats.hunks import DiffText, Span
 from annotation.corpus.records import ChangedFile
 
 LineKind = Literal["hunk", "context", "added", "removed"]
+
+_INDEX = re.compile(r"\nindex [0-9a-f]+\.\.[^\n]*")
 
 
 class DiffLine(NamedTuple):
@@ -95,3 +99,8 @@ def span_lines(text: DiffText, span: Span, start: int, stop: int) -> Iterator[Di
         elif mark == " ":
             yield DiffLine("context", old, new, line[1:])
             old, new = old + 1, new + 1
+
+
+def diff_digest(diff: str | None) -> str | None:
+    """Tells revisions apart. It skips the `index` lines, whose hashes git shortens as it sees fit."""
+    return sha256(_INDEX.sub("", diff).encode()).hexdigest() if diff else None

@@ -52,6 +52,11 @@ def resolve_paths(dataset: Dataset, stored: StoredPaths | None = None) -> None:
         dataset.notes.append(f"absolute paths that match no file of their PR: {outside:,}. {cure}.")
 
 
+def is_resolved(before: str | None, after: str) -> bool:
+    """Whether `after` is the absolute path `before` without its checkout's folder."""
+    return bool(before and _ABSOLUTE.match(before) and before.lower().endswith(f"/{after.lower()}"))
+
+
 class Resolver:
     """For the paths of one report. They share one checkout, whose folder is the one that explains most."""
 

@@ -4,6 +4,7 @@ from typing import Any
 import msgspec
 
 from annotation.corpus import records, stored
+from annotation.corpus.formats.paths import is_resolved
 from annotation.corpus.importing.merge import Merge, differences
 from annotation.corpus.models import Comment
 from annotation.projects.db import bulk
@@ -54,7 +55,8 @@ def _stored_rows(merge: Merge, wanted: dict[Identity, records.Comment]) -> Itera
 
 def _changes(merge: Merge, comment: records.Comment, row: dict[str, Any]) -> dict[str, Any]:
     changed = differences(row, stored.columns(comment, stored.COMMENT))
-    changed.pop("local_id", None)  # 1 and "1" are one identity
+    if row["local_id"] is not None:
+        changed.pop("local_id", None)  # 1 and "1" are one identity
     if "excluded" in changed and row["id"] in merge.restored:
         del changed["excluded"]
         merge.summary.corrections_kept += 1
@@ -68,6 +70,8 @@ def _changes(merge: Merge, comment: records.Comment, row: dict[str, Any]) -> dic
         changed.pop("link_state", None)
     if row["label"] or row["queued"]:
         for name in changed:
+            if name == "file_path" and is_resolved(row[name], changed[name]):
+                continue
             if problem := _conflict(name, row):
                 merge.refuse(comment, name, problem)
                 return {}

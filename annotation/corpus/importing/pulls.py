@@ -1,11 +1,10 @@
-import hashlib
 from collections.abc import Iterator
 from typing import Any
 
 from django.db.models import Q
 
 from annotation.corpus import records, stored
-from annotation.corpus.formats.diffs import split_diff
+from annotation.corpus.formats.diffs import diff_digest, split_diff
 from annotation.corpus.importing.merge import Merge, differences
 from annotation.corpus.models import Comment, DiffFile, PullRequest
 from annotation.projects.db import bulk
@@ -27,7 +26,7 @@ def merge_pulls(merge: Merge, dataset: records.Dataset) -> None:
     new, new_diffs = [], []
     for pr in given.values():
         values = stored.columns(pr, FIELDS)
-        values["diff_digest"] = hashlib.sha256(pr.diff.encode()).hexdigest() if pr.diff else None
+        values["diff_digest"] = diff_digest(pr.diff)
         if row := known.get(pr.pr_id):
             values = _update(merge, pr, dict(row), values)
         else:

@@ -2,15 +2,15 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable
-from functools import cache
-from typing import Any
+from collections.abc import Iterable
+from typing import Any, cast
 
 from msgspec.structs import replace
 
 from annotation.corpus.records import Comment, Dataset, Defect, Problem, PullRequest, Record
 from annotation.corpus.redaction import high_risk, registry
 from annotation.corpus.redaction.masking.spelling import as_stored
+from annotation.corpus.redaction.models import KnownValues
 from annotation.corpus.redaction.policy import known_values, masker_of
 from annotation.corpus.redaction.reading import held
 from annotation.corpus.redaction.sweep import Sweep, remember
@@ -77,11 +77,20 @@ def _match_stored(sweep: Sweep, raw: dict[str, list[Record]], masked: dict[str, 
     return judged
 
 
+def safe_texts(project: Project, texts: Iterable[str]) -> dict[str, str]:
+    """For notes and errors that are stored, since they quote input that was never masked, of any PR."""
+    if not (raw := list(set(texts))):
+        return {}
+    known = set().union(*KnownValues.objects.filter(project=project).values_list("placeholders", flat=True))
+    quotes: list[Record] = [Comment(pr_id="", reviewer="", original_comment=text) for text in raw]
+    masked = masker_of(project).pull(quotes, known)
+    return {text: cast(Comment, quote).original_comment for text, quote in zip(raw, masked, strict=True)}
+
+
 def safe_problems(project: Project, problems: Iterable[Problem]) -> list[Problem]:
-    """For errors that are stored, since they quote input that was never masked."""
-    mask: Callable[[str], str] = cache(masker_of(project).value)
+    def uncut(text: str) -> str:
+        return _CUT.sub("a value too long to quote", text)
 
-    def safe(text: str) -> str:
-        return mask(_CUT.sub("a value too long to quote", text))
-
-    return [Problem(mask(p.file), p.row, safe(p.field), safe(p.message)) for p in problems]
+    whole = [Problem(p.file, p.row, uncut(p.field), uncut(p.message)) for p in problems]
+    safe = safe_texts(project, (text for p in whole for text in (p.file, p.field, p.message)))
+    return [Problem(safe[p.file], p.row, safe[p.field], safe[p.message]) for p in whole]

@@ -1,13 +1,12 @@
 """Masking what is stored. Call with the project locked, so that all of it changes at once."""
 
 from collections.abc import Callable, Iterable
-from hashlib import sha256
 from typing import Any
 
 from django.db.models import Q, QuerySet
 
 from annotation.corpus import admission, models, records, stored
-from annotation.corpus.formats.diffs import split_diff
+from annotation.corpus.formats.diffs import diff_digest, split_diff
 from annotation.corpus.redaction import high_risk, registry
 from annotation.corpus.redaction.masking.masker import Masker
 from annotation.corpus.redaction.models import KnownValues
@@ -111,9 +110,8 @@ def _kept(
 
 
 def _write_pr(pk: int, pr: records.PullRequest) -> None:
-    digest = sha256(pr.diff.encode()).hexdigest() if pr.diff else None
     values = stored.columns(pr, (*stored.PR_FACTS, *stored.PR_TEXT))
-    models.PullRequest.objects.filter(pk=pk).update(**values, diff_digest=digest)
+    models.PullRequest.objects.filter(pk=pk).update(**values, diff_digest=diff_digest(pr.diff))
     for position, (file, patch) in enumerate(split_diff(pr.diff or "")):
         row = models.DiffFile.objects.filter(pull=pk, position=position)
         row.exclude(patch=patch).update(path=file.path, old_path=file.old_path, patch=patch)

@@ -3,9 +3,9 @@ import json
 from click.testing import CliRunner
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from tests.cast import run_waiting
 from reviewbench.cli import main
 from tests.annotation.corpus.formats.reading import diff_of
+from tests.cast import run_waiting
 
 
 def upload(team, name, text, **options):

@@ -12,12 +12,11 @@ from annotation.corpus.formats import InputFile, folder_files, read_dataset
 from annotation.corpus.importing import import_dataset
 from annotation.corpus.records import BadInput
 from annotation.corpus.uploads import queue_import
-from tests.cast import run_waiting
 from evaluation.gold.export import project_files, release_files, write_folder
 from evaluation.gold.freezing import create_release
 from evaluation.hindsight.models import Fix, FixedLines
 from reviewbench.cli import main
-from tests.cast import P, Team, jsonl
+from tests.cast import P, Team, jsonl, run_waiting
 
 TOKEN = "gh" + "p_" + "aB3dE6gH9" * 4
 WEAK = "tr0ub" + "4dor3"
