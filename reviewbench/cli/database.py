@@ -24,13 +24,14 @@ def uses_database(command: Callable[..., None]) -> Callable[..., None]:
 
         from annotation.corpus.records import BadInput
         from annotation.projects.errors import Conflict
-        from evaluation.scoring.report.terminal import printable
         from reviewbench.startup import prepare
 
         try:
             prepare()
             command(**options)
         except BadInput as error:
+            from evaluation.scoring.report.terminal import printable
+
             lines = [printable(str(problem)) for problem in error.problems]
             raise Refused("\n  ".join(["Nothing was imported.", *lines])) from None
         except ValidationError as error:
