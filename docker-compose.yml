@@ -11,7 +11,7 @@ x-application: &application
     PGPASSWORD: &password ${POSTGRES_PASSWORD:?copy .env.example to .env and choose a password}
     REDIS_URL: redis://redis:6379/0
     REVIEWBENCH_URL: ${REVIEWBENCH_URL:-http://localhost:${REVIEWBENCH_PORT:-8000}}
-    REVIEWBENCH_SERVICES: ${REVIEWBENCH_SERVICES:-}
+    REVIEWBENCH_SERVICES: "${REVIEWBENCH_SERVICES:-}"
     FORWARDED_ALLOW_IPS: ${FORWARDED_ALLOW_IPS:-127.0.0.1}
   volumes:
     - home:/data

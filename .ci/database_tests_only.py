@@ -7,6 +7,8 @@ FIXTURES = {"django_db_setup", "db", "live_server"}
 
 
 def _wanted(item: pytest.Item) -> bool:
+    if item.nodeid.startswith("tests/browser/"):  # the others test the pages' scripts, and take minutes
+        return "test_whole_story" in item.nodeid
     uses_database = item.get_closest_marker("django_db") or FIXTURES & set(getattr(item, "fixturenames", ()))
     # The service tests choose their own databases, so they run here and not in the first run.
     return bool(uses_database) or item.nodeid.startswith("tests/services/")
