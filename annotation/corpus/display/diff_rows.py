@@ -1,4 +1,4 @@
-"""One file's diff as highlighted rows: all of it, or a window around the commented lines."""
+"""One file's diff as highlighted rows, in a window around the commented lines."""
 
 import re
 from bisect import bisect_left
@@ -35,10 +35,6 @@ class Window(NamedTuple):
     stop: int
     total: int
     outside: bool  # the comment names lines, and the diff has none of them
-
-
-def highlight_rows(patch: str, path: str) -> list[Row]:
-    return window(patch, path, start=0, size=len(patch)).rows
 
 
 def window(

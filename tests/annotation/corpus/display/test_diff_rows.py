@@ -1,12 +1,16 @@
 import pytest
 
 from annotation.corpus.display import diff_rows
-from annotation.corpus.display.diff_rows import highlight_rows, rows_html, window
+from annotation.corpus.display.diff_rows import rows_html, window
 
 SMALL = "--- a/x\n+++ b/x\n@@ -5,2 +7,2 @@ <f>\n keep\n-<b>\n\\ No newline at end of file\n+a & b\n"
 # Old lines 1-300 become new lines 1-200, and old line 5000 becomes new lines 4900-24899.
 LARGE = "@@ -1,300 +1,200 @@\n" + "-gone\n" * 100 + " kept\n" * 200
 LARGE += "@@ -5000 +4900,20000 @@\n-last\n" + "+x = 1\n" * 20_000
+
+
+def highlight_rows(patch, path):
+    return window(patch, path, start=0, size=len(patch)).rows
 
 
 def test_rows_are_escaped_and_the_commented_side_is_marked():
