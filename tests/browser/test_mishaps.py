@@ -49,8 +49,7 @@ def test_a_change_to_an_earlier_answer_outlives_an_expired_login(team, annotator
 
 
 def test_an_answer_whose_response_is_lost_is_sent_again_and_counted_once(team, annotator):
-    annotator.expect_failed_request("ERR_FAILED")
-    annotator.page.route("**/answer/", lambda route: (route.fetch(), route.abort()), times=1)
+    annotator.lose_next("**/answer/", arrives=True)
     annotator.press("h")
     annotator.sees("press Enter to try again")
     annotator.is_on("comment 0")
@@ -63,8 +62,7 @@ def test_an_answer_whose_response_is_lost_is_sent_again_and_counted_once(team, a
 
 
 def test_enter_tries_a_lost_skip_again(team, annotator):
-    annotator.expect_failed_request("ERR_FAILED")
-    annotator.page.route("**/skip/", lambda route: route.abort(), times=1)
+    annotator.lose_next("**/skip/")
     annotator.write("x", "Not my language.")
     annotator.sees("press Enter to try again")
     annotator.press("Enter")

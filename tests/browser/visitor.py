@@ -40,6 +40,24 @@ class Visitor:
         """Chromium logs an error for each request that is refused or lost."""
         self.expected.append(f"Failed to load resource: .*{cause}")
 
+    def lose_next(self, pattern, arrives=False):
+        """Lose the next such request, or only its response.
+
+        The route stays: with `times=1` interception ends while the request is held, which may let it through.
+        """
+        lost = []
+
+        def handle(route):
+            if lost:
+                return route.continue_()
+            lost.append(route.request)
+            if arrives:
+                route.fetch()
+            route.abort()
+
+        self.expect_failed_request("ERR_FAILED")
+        self.page.route(pattern, handle)
+
     def become(self, person):
         person.user.set_password(PASSWORD)
         person.user.save()
