@@ -2,6 +2,8 @@
 
 from typing import Literal, NamedTuple, get_args
 
+from annotation.language import mark, tr
+
 Label = Literal["P", "H", "S", "D", "F"]
 Severity = Literal["info", "low", "medium", "high", "critical", "blocker"]
 FixSize = Literal["S", "M", "L"]
@@ -15,23 +17,45 @@ LABELS: tuple[Label, ...] = get_args(Label)
 SEVERITIES: tuple[Severity, ...] = get_args(Severity)  # mildest first
 FIX_SIZES: tuple[FixSize, ...] = get_args(FixSize)  # smallest first
 SEVERITY_ALIASES: dict[str, Severity] = {"minor": "low", "major": "high"}
-FIX_SIZE_NAMES: dict[FixSize, str] = {"S": "minutes", "M": "hours", "L": "days"}
+FIX_SIZE_NAMES: dict[FixSize, str] = {"S": mark("minutes"), "M": mark("hours"), "L": mark("days")}
 
 
 class Meaning(NamedTuple):
-    name: str
-    summary: str
+    english_name: str
+    english_summary: str
+
+    @property
+    def name(self) -> str:
+        return tr(self.english_name)
+
+    @property
+    def summary(self) -> str:
+        return tr(self.english_summary)
 
 
 MEANINGS: dict[Label, Meaning] = {
-    "P": Meaning("Defect hit", "A real failure, with its cause and enough detail to fix it"),
-    "H": Meaning("Hint", "No root cause, but the right area and trigger"),
-    "S": Meaning("Style", "Naming, layout or structure: behaviour stays the same"),
-    "D": Meaning("Duplicate", "Adds nothing to a comment that came before it"),
-    "F": Meaning("False", "The claim is wrong, or the advice would do harm"),
+    "P": Meaning(mark("Defect hit"), mark("A real failure, with its cause and enough detail to fix it")),
+    "H": Meaning(mark("Hint"), mark("No root cause, but the right area and trigger")),
+    "S": Meaning(mark("Style"), mark("Naming, layout or structure: behaviour stays the same")),
+    "D": Meaning(mark("Duplicate"), mark("Adds nothing to a comment that came before it")),
+    "F": Meaning(mark("False"), mark("The claim is wrong, or the advice would do harm")),
 }
 
 DEFAULT_CATEGORIES = ("logic", "security", "concurrency", "resource", "contract", "performance", "other")
+
+# Stored values that have a translation. A project's own category is shown as it was typed.
+_TERMS = {
+    *(mark("info"), mark("low"), mark("medium"), mark("high"), mark("critical"), mark("blocker")),
+    *(mark("logic"), mark("security"), mark("concurrency"), mark("resource"), mark("contract")),
+    *(mark("performance"), mark("other")),
+    *(mark("replay"), mark("live"), mark("human"), mark("merged"), mark("rejected"), mark("open")),
+}
+
+
+def term(value: str) -> str:
+    """A severity, category, kind of run or outcome as the reader's language has it."""
+    return tr(value) if value in _TERMS else value
+
 
 # In gitignore syntax.
 DEFAULT_HIGH_RISK = (

@@ -6,6 +6,7 @@ from django import template
 from django.http import HttpRequest
 from django.urls import reverse
 
+from annotation.language import mark, tr
 from annotation.projects.models import Membership, Role
 
 register = template.Library()
@@ -19,22 +20,22 @@ class Tab(NamedTuple):
 
 
 TABS = (
-    Tab("Label", Role.ANNOTATOR, ("work", "labeling")),
-    Tab("My disputes", Role.ANNOTATOR, ("disputes",)),
-    Tab("Arbitrate", Role.ARBITRATOR, ("work", "arbitration")),
-    Tab("Spot-check", Role.LEAD, ("work", "spot-check")),
-    Tab("Leaderboard", Role.VIEWER, ("leaderboard",)),
-    Tab("Gold set", Role.VIEWER, ("pulls",), ("verification", "releases")),
-    Tab("Batches", Role.LEAD, ("batches",)),
+    Tab(mark("Label"), Role.ANNOTATOR, ("work", "labeling")),
+    Tab(mark("My disputes"), Role.ANNOTATOR, ("disputes",)),
+    Tab(mark("Arbitrate"), Role.ARBITRATOR, ("work", "arbitration")),
+    Tab(mark("Spot-check"), Role.LEAD, ("work", "spot-check")),
+    Tab(mark("Leaderboard"), Role.VIEWER, ("leaderboard",)),
+    Tab(mark("Gold set"), Role.VIEWER, ("pulls",), ("verification", "releases")),
+    Tab(mark("Batches"), Role.LEAD, ("batches",)),
     Tab(
-        "Data",
+        mark("Data"),
         Role.LEAD,
         ("data",),
         ("imports", "exclusions", "forge", "model", "redaction", "clone", "fixes", "second-look"),
     ),
-    Tab("People", Role.LEAD, ("people",)),
-    Tab("History", Role.LEAD, ("history",)),
-    Tab("Settings", Role.LEAD, ("settings",)),
+    Tab(mark("People"), Role.LEAD, ("people",)),
+    Tab(mark("History"), Role.LEAD, ("history",)),
+    Tab(mark("Settings"), Role.LEAD, ("settings",)),
 )
 
 
@@ -45,5 +46,5 @@ def navigation(request: HttpRequest, member: Membership) -> dict[str, Any]:
     tabs = []
     for tab in (tab for tab in TABS if member.can(tab.role)):
         url = reverse(tab.page[0], args=[slug, *tab.page[1:]])
-        tabs.append((tab.title, url, request.path.startswith((url, *(home + path for path in tab.also)))))
+        tabs.append((tr(tab.title), url, request.path.startswith((url, *(home + path for path in tab.also)))))
     return {"name": member.project.name, "home": home, "at_home": request.path == home, "tabs": tabs}

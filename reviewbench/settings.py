@@ -9,6 +9,7 @@ import dj_database_url
 import django_stubs_ext
 from django.core.exceptions import ImproperlyConfigured
 
+from annotation import language
 from reviewbench import home
 
 django_stubs_ext.monkeypatch()
@@ -77,6 +78,9 @@ INSTALLED_APPS = [
     "annotation.corpus",
     "annotation.sources",
     "annotation.workflow",
+    "annotation.guideline",
+    "annotation.agreement",
+    "annotation.practice",
     "evaluation.gold",
     "evaluation.hindsight",
     "evaluation.reports",
@@ -86,6 +90,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "reviewbench.middleware.private_responses",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -96,6 +101,9 @@ MIDDLEWARE = [
 ROOT_URLCONF = "reviewbench.urls"
 CSRF_FAILURE_VIEW = "reviewbench.errors.csrf_failure"
 TIME_ZONE = "UTC"
+LANGUAGE_CODE = language.ENGLISH
+LANGUAGES = list(language.LANGUAGES.items())
+LOCALE_PATHS = [language.CATALOGS]
 
 # A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
 _package = Path(__file__).parent
@@ -105,12 +113,17 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [_assets / "templates"],
         "OPTIONS": {
-            "context_processors": ["django.template.context_processors.request"],
+            "context_processors": [
+                "django.template.context_processors.i18n",
+                "django.template.context_processors.request",
+            ],
             "builtins": [
                 "django.contrib.humanize.templatetags.humanize",
+                "django.templatetags.i18n",
                 "django.templatetags.static",
                 "annotation.corpus.templatetags.review",
                 "reviewbench.navigation",
+                "reviewbench.phrases",
             ],
         },
     }
@@ -132,6 +145,9 @@ LOGIN_REDIRECT_URL = "home"
 # Named apart, because cookies are shared by every port of localhost.
 SESSION_COOKIE_NAME = "reviewbench_session"
 CSRF_COOKIE_NAME = "reviewbench_csrf"
+LANGUAGE_COOKIE_NAME = "reviewbench_language"
+LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
+LANGUAGE_COOKIE_SAMESITE = "Lax"
 AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=10)
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]  # behind a proxy, everyone shares an address

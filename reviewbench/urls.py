@@ -2,6 +2,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.db import DatabaseError, InterfaceError, connection
 from django.http import HttpRequest, JsonResponse
 from django.urls import include, path
+from django.views.i18n import set_language
 from drf_spectacular.views import SpectacularAPIView
 
 
@@ -20,10 +21,14 @@ urlpatterns = [
     path("", include("annotation.projects.urls")),
     path("", include("annotation.corpus.urls")),
     path("", include("annotation.sources.urls")),
+    path("", include("annotation.guideline.urls")),
+    path("", include("annotation.agreement.urls")),
+    path("", include("annotation.practice.urls")),
     path("", include("evaluation.gold.urls")),
     path("", include("evaluation.hindsight.urls")),
     path("", include("evaluation.reports.urls")),
     path("api/schema/", SpectacularAPIView.as_view(), name="api-schema"),
+    path("language/", login_not_required(set_language), name="language"),
     path("healthz", health, name="health"),
 ]
 

@@ -11,14 +11,16 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from annotation.projects.projects import figures_changed
 from evaluation.scoring import Estimate
-from tests.access.urls import ANYONE, MEMBERS, URLS
-from tests.access.world import LATER, MARKUP, REVIEWER, SECRETS, World
+from tests.access.markers import LATER, MARKUP, REVIEWER, SECRETS
+from tests.access.rules import ANYONE, MEMBERS
+from tests.access.urls import URLS
+from tests.access.world import World
 from tests.cast import run_waiting
 
 
 def routes(patterns=None, arguments=()):
     """Each URL's name, view and the names of its arguments."""
-    for entry in patterns or get_resolver().url_patterns:
+    for entry in get_resolver().url_patterns if patterns is None else patterns:
         names = (*arguments, *entry.pattern.regex.groupindex)
         if isinstance(entry, URLResolver):
             yield from routes(entry.url_patterns, names)

@@ -3,29 +3,10 @@
 from annotation.corpus.formats import InputFile
 from annotation.corpus.uploads import queue_import
 from evaluation.gold.freezing import create_release
+from tests.access.markers import LATER, MARKUP, PATH, REVIEWER
+from tests.access.urls import AREAS
 from tests.annotation.sources.forges.pulls import finished_pull
 from tests.cast import P, Team, jsonl, run_waiting
-
-MARKUP = "\"'><script>alert(1)</script><img src=x onerror=alert(1)>{{ 7|add:70 }}"
-REVIEWER = "secret-reviewer-9"
-LATER = f"secret-newcomer {MARKUP}"  # a run in progress
-PATH = "src/<b id=x>'.py"
-
-# Each marker, and who may ever see it.
-SECRETS = {
-    "note-in-stage-one": {"first"},
-    "note-in-dispute": {"first", "second", "arbitrator"},
-    "reply-in-thread": {"first", "second", "arbitrator"},
-    "note-under-spot-check": set(),
-    "ruling-under-spot-check": set(),
-    "note-in-rejected-round": {"lead"},
-    "forge-token": set(),
-    "shop-first": {"first", "lead"},
-    "shop-second": {"second", "lead"},
-    REVIEWER: {"lead", "viewer"},
-    "secret-newcomer": {"lead", "viewer"},
-    "said-by-the-newcomer": {"lead"},
-}
 
 
 def records(number, count=2):
@@ -130,6 +111,9 @@ class World:
             "user_id": team.first.user.pk,
             "secret": invited["invitation"].split("/")[-2],
         }
+        for area in AREAS:
+            if hasattr(area, "furnish"):
+                area.furnish(self)
 
     def person(self, name):
         return self.outsider if name == "outsider" else getattr(self.team, name)

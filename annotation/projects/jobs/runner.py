@@ -2,6 +2,7 @@ from collections.abc import Callable
 from typing import Any
 
 from django.db import InterfaceError, OperationalError, transaction
+from django.utils import translation
 
 from annotation.projects.models import Job
 
@@ -27,7 +28,8 @@ def run(job_id: int, work: Work) -> None:
     if first := unfinished.filter(pk=job_id).first():
         with first.lock() as taken:
             while taken and (job := unfinished.filter(project=first.project_id, name=first.name).first()):
-                _attempt(job, work)
+                with translation.override(job.language):
+                    _attempt(job, work)
 
 
 def report_progress(job: Job, text: str) -> None:

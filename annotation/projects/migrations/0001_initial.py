@@ -6,6 +6,7 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
+import annotation.language
 import annotation.projects.models.project
 
 
@@ -43,9 +44,43 @@ class Migration(migrations.Migration):
                         max_length=100000,
                     ),
                 ),
+                ("guideline_version", models.PositiveIntegerField(default=1)),
                 (
                     "categories",
                     models.JSONField(default=annotation.projects.models.project.default_categories),
+                ),
+                (
+                    "slots",
+                    models.PositiveSmallIntegerField(
+                        choices=[(2, "2"), (3, "3")],
+                        default=2,
+                        help_text="With three, a majority settles a comment. It applies to new batches.",
+                        verbose_name="labels a comment",
+                    ),
+                ),
+                (
+                    "practice_size",
+                    models.PositiveIntegerField(
+                        default=0,
+                        help_text="Gold comments that a newcomer labels first. 0 turns it off.",
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(200),
+                        ],
+                        verbose_name="practice round",
+                    ),
+                ),
+                (
+                    "practice_pass_percent",
+                    models.PositiveIntegerField(
+                        default=80,
+                        help_text="Percent that must match the gold label.",
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(100),
+                        ],
+                        verbose_name="pass mark for practice",
+                    ),
                 ),
                 (
                     "batch_size",
@@ -327,6 +362,7 @@ class Migration(migrations.Migration):
                 ),
                 ("name", models.CharField(max_length=40)),
                 ("params", models.JSONField(default=dict)),
+                ("language", models.CharField(default=annotation.language.current, max_length=8)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "state",

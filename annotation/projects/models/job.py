@@ -4,6 +4,7 @@ from datetime import timedelta
 from django.db import models
 from django.utils import timezone
 
+from annotation.language import current as current_language
 from annotation.projects.db.locks import process_lock
 
 from .people import User
@@ -25,6 +26,7 @@ class Job(models.Model):
     name = models.CharField(max_length=40)  # of the Celery task that does it
     params = models.JSONField(default=dict)
     created_by = models.ForeignKey(User, models.PROTECT, null=True)
+    language = models.CharField(max_length=8, default=current_language)  # of its messages
     created_at = models.DateTimeField(default=timezone.now)
     state = models.CharField(max_length=8, choices=State, default=State.QUEUED, db_index=True)
     attempts = models.PositiveIntegerField(default=0)

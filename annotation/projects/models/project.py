@@ -32,7 +32,26 @@ class Project(models.Model):
         max_length=100_000,
         help_text="Your team's own rules, in Markdown. Shown below the fixed ones.",
     )
+    guideline_version = models.PositiveIntegerField(default=1)
     categories = models.JSONField(default=default_categories)
+    slots = models.PositiveSmallIntegerField(
+        "labels a comment",
+        default=2,
+        choices=[(2, "2"), (3, "3")],
+        help_text="With three, a majority settles a comment. It applies to new batches.",
+    )
+    practice_size = models.PositiveIntegerField(
+        "practice round",
+        default=0,
+        validators=_between(0, 200),
+        help_text="Gold comments that a newcomer labels first. 0 turns it off.",
+    )
+    practice_pass_percent = models.PositiveIntegerField(
+        "pass mark for practice",
+        default=80,
+        validators=_between(1, 100),
+        help_text="Percent that must match the gold label.",
+    )
     batch_size = models.PositiveIntegerField(default=100, validators=_between(1, 5000), help_text="Comments.")
     lease_minutes = models.PositiveIntegerField(
         "lease",
@@ -110,12 +129,15 @@ class Project(models.Model):
 
     WORKFLOW_SETTINGS = (
         "batch_size",
+        "slots",
         "lease_minutes",
         "dispute_steps",
         "wait_hours",
         "sample_percent",
         "pass_percent",
         "rejection_limit",
+        "practice_size",
+        "practice_pass_percent",
         "categories",
         "guideline",
     )

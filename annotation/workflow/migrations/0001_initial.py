@@ -107,6 +107,7 @@ class Migration(migrations.Migration):
                 ("category", models.TextField(null=True)),
                 ("vague", models.BooleanField(db_default=False)),
                 ("reason", models.TextField(db_default="")),
+                ("guideline_version", models.PositiveIntegerField(null=True)),
                 (
                     "assignee",
                     models.ForeignKey(

@@ -64,6 +64,7 @@ class Task(models.Model):
         Comment, models.DO_NOTHING, null=True, related_name="+", db_constraint=False, db_index=False
     )
     reason = models.TextField(db_default="")
+    guideline_version = models.PositiveIntegerField(null=True)  # in force when it was answered
 
     class Meta:
         constraints = [
