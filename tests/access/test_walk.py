@@ -7,32 +7,19 @@ import zipfile
 import pytest
 from django.db import transaction
 from django.test import Client
-from django.urls import URLResolver, get_resolver, reverse
 
 from annotation.projects.projects import figures_changed
 from evaluation.scoring import Estimate
 from tests.access.markers import LATER, MARKUP, REVIEWER, SECRETS
 from tests.access.rules import ANYONE, MEMBERS
-from tests.access.urls import URLS
+from tests.access.urls import URLS, routes
 from tests.access.world import World
 from tests.cast import run_waiting
 
 
-def routes(patterns=None, arguments=()):
-    """Each URL's name, view and the names of its arguments."""
-    for entry in get_resolver().url_patterns if patterns is None else patterns:
-        names = (*arguments, *entry.pattern.regex.groupindex)
-        if isinstance(entry, URLResolver):
-            yield from routes(entry.url_patterns, names)
-        else:
-            yield entry.name, entry.callback, names
-
-
 def visit(world, who, name, method, **override):
     """The response's status and text. Whatever the call changed is undone."""
-    entry, [names] = URLS[name], [names for found, _, names in routes() if found == name]
-    values = world.arguments_for(who, entry.pk) | override
-    path = reverse(name, kwargs={argument: values[argument] for argument in names})
+    entry, path = URLS[name], world.path(who, name, **override)
     with transaction.atomic():
         browser = Client() if who == "stranger" else world.person(who).browser()
         body = (

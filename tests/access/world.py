@@ -1,10 +1,12 @@
 """A project with a batch in every stage, markers in all secrets, and markup in all that users write."""
 
+from django.urls import reverse
+
 from annotation.corpus.formats import InputFile
 from annotation.corpus.uploads import queue_import
 from evaluation.gold.freezing import create_release
 from tests.access.markers import LATER, MARKUP, PATH, REVIEWER
-from tests.access.urls import AREAS
+from tests.access.urls import AREAS, URLS, routes
 from tests.annotation.sources.forges.pulls import finished_pull
 from tests.cast import P, Team, jsonl, run_waiting
 
@@ -118,6 +120,9 @@ class World:
     def person(self, name):
         return self.outsider if name == "outsider" else getattr(self.team, name)
 
-    def arguments_for(self, name, pk):
-        ids = {**self.ids, "task": self.tasks.get(name, self.tasks["first"])}
-        return {**self.arguments, "queue": self.queues.get(name, "labeling"), "pk": ids.get(pk)}
+    def path(self, who, name, **override):
+        """The URL of this name, with the arguments that suit this person."""
+        ids = {**self.ids, "task": self.tasks.get(who, self.tasks["first"])}
+        own = {"queue": self.queues.get(who, "labeling"), "pk": ids.get(URLS[name].pk)}
+        [needed] = [arguments for found, _, arguments in routes() if found == name]
+        return reverse(name, kwargs={key: (self.arguments | own | override)[key] for key in needed})
