@@ -9,6 +9,7 @@ from rest_framework.response import Response
 
 from annotation.corpus import runs, uploads
 from annotation.corpus.formats import FORMATS, MAX_FILE_BYTES, InputFile
+from annotation.language import tr
 from annotation.projects.api.base import Form, ProjectView
 from annotation.projects.api.jobs import JobSerializer
 from annotation.vocabulary import RunKind
@@ -48,11 +49,13 @@ class Imports(ProjectView):
     def post(self, request: Request, slug: str) -> Response:
         """Upload files. The job's result has the counts, or every bad row."""
         if int(request.META.get("CONTENT_LENGTH") or 0) > MAX_FILE_BYTES:
-            return Response({"detail": f"An upload may hold {MAX_FILE_BYTES >> 20} MB at most."}, status=413)
+            return Response(
+                {"detail": tr("An upload may hold {most} MB at most.", most=MAX_FILE_BYTES >> 20)}, status=413
+            )
         options = self.valid()
         files = {kind: [InputFile(f.name, f.read()) for f in options.pop(kind)] for kind in KINDS_OF_FILE}
         if not any(files.values()):
-            raise serializers.ValidationError({"comments": ["Choose at least one file."]})
+            raise serializers.ValidationError({"comments": [tr("Choose at least one file.")]})
         job = uploads.queue_import(project=self.project, by=self.user, files=files, **options)
         return Response(JobSerializer(job).data, status=202)
 

@@ -11,13 +11,14 @@ from annotation.corpus import stored
 from annotation.corpus.git import Clone, fill_diffs
 from annotation.corpus.git.revisions import compare, reviewed_head, uncompared
 from annotation.corpus.records import Dataset, PullRequest, Run
+from annotation.language import tr
 from annotation.projects.models import Project
 
 
 def allowed_clone(name: str) -> Path:
     """Only the operator's own words are taken, so no spelling of a path can lead anywhere else."""
     if name not in settings.CLONES:
-        raise ValidationError({"clone": "The operator has not listed this clone in REVIEWBENCH_CLONES."})
+        raise ValidationError({"clone": tr("The operator has not listed this clone in REVIEWBENCH_CLONES.")})
     return Path(name).expanduser()
 
 
@@ -32,10 +33,17 @@ class Taken:
 
     def lines(self) -> list[str]:
         return [
-            f"diffs from the clone: {self.diffs:,}",
-            f"PRs whose commits the clone lacks: {self.diffs_lacking:,}",
-            *([f"revisions compared: {self.compared:,}"] if self.compared or self.lacking else []),
-            *(f"{pr_id} is not checked for drift: the clone lacks {sha}" for pr_id, sha in self.lacking),
+            tr("diffs from the clone: {diffs:,}", diffs=self.diffs),
+            tr("PRs whose commits the clone lacks: {n:,}", n=self.diffs_lacking),
+            *(
+                [tr("revisions compared: {compared:,}", compared=self.compared)]
+                if self.compared or self.lacking
+                else []
+            ),
+            *(
+                tr("{pr_id} is not checked for drift: the clone lacks {sha}", pr_id=pr_id, sha=sha)
+                for pr_id, sha in self.lacking
+            ),
         ]
 
 
@@ -54,16 +62,16 @@ def take_from_clone(
     clone = Clone(repo)
     prs, runs = _with_stored_prs(project, dataset), _with_stored_runs(project, dataset)
     has_diff = set(project.pulls.exclude(diff_digest=None).values_list("pr_id", flat=True))
-    progress("Taking diffs from the clone")
+    progress(tr("Taking diffs from the clone"))
     taken = Taken(*fill_diffs([pr for pr in prs if pr.pr_id not in has_diff], repo))
     if head_of:
         if head_of not in runs:
-            raise ValidationError({"head_of": f"There is no run named {head_of!r}."})
+            raise ValidationError({"head_of": tr("There is no run named {head_of}.", head_of=repr(head_of))})
         reviewed_head(runs[head_of], [pr for pr in prs if clone.find(pr.head_sha)], clone)
         dataset.runs = [run for run in dataset.runs if run.reviewer != head_of] + [runs[head_of]]
     wanted = [(pr, commit) for pr in prs for commit in uncompared(pr, runs.values())]
     for number, (pr, commit) in enumerate(wanted, 1):
-        progress(f"Comparing revision {number:,} of {len(wanted):,}")
+        progress(tr("Comparing revision {number:,} of {n:,}", number=number, n=len(wanted)))
         diffs = (each.diff for each in stored.pulls(project.pulls.filter(pr_id=pr.pr_id)))
         if missing := compare(pr, commit, clone, pr.diff or "".join(filter(None, diffs))):
             taken.lacking.append((pr.pr_id, missing))

@@ -116,9 +116,14 @@ class Comment(Placed):
         constraints = [
             models.UniqueConstraint(fields=["pull", "run", "key"], name="one_comment_an_identity"),
             models.CheckConstraint(condition=Q(label=None) | Q(label__in=LABELS), name="a_known_label"),
-            models.CheckConstraint(condition=Q(queued=False) | UNLABELLED, name="only_unlabelled_are_queued"),
+            models.CheckConstraint(
+                condition=Q(queued=False) | Q(excluded=None), name="excluded_are_not_queued"
+            ),
         ]
-        indexes = [models.Index(fields=["project", "run", "pull"], condition=UNLABELLED, name="unlabelled")]
+        indexes = [
+            models.Index(fields=["project", "run", "pull"], condition=UNLABELLED, name="unlabelled"),
+            models.Index(fields=["project"], condition=UNLABELLED & Q(queued=False), name="unqueued"),
+        ]
 
 
 class Defect(Placed):

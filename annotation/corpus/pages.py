@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404, render
 from annotation.corpus.formats.readers import TITLES
 from annotation.corpus.runs import run_states
 from annotation.corpus.uploads import IMPORT
+from annotation.language import tr
 from annotation.projects.access import project_page
 from annotation.projects.models import Membership, Role
 from annotation.vocabulary import RunKind
@@ -17,7 +18,7 @@ def data(request: HttpRequest, member: Membership) -> HttpResponse:
     project = member.project
     context = {
         "runs": run_states(project),
-        "formats": TITLES.items(),
+        "formats": [(name, tr(title)) for name, title in TITLES.items()],
         "kinds": get_args(RunKind),
         "prs": project.pulls.count(),
         "prs_without_diff": project.pulls.filter(diff_digest=None).count(),

@@ -9,6 +9,7 @@ from typing import Any, Literal, NamedTuple, TypedDict
 
 from msgspec import Struct, field
 
+from annotation.language import tr, trc
 from annotation.vocabulary import FixSize, Label, Method, Outcome, RunKind, Severity, Side, Source
 
 LineRange = tuple[int, int]
@@ -29,8 +30,9 @@ class Problem(NamedTuple):
     message: str
 
     def __str__(self) -> str:
-        place = [self.file, f"row {self.row}" if self.row else "", self.field]
-        return f"{', '.join(filter(None, place))}: {self.message}"
+        place = [self.file, tr("row {row}", row=self.row) if self.row else "", self.field]
+        where = trc("between parts of a place", ", ").join(filter(None, place))
+        return trc("problem", "{where}: {message}", where=where, message=self.message)
 
 
 class BadInput(Exception):

@@ -9,6 +9,7 @@ from annotation.corpus import admission
 from annotation.corpus.importing.comments import NO_LABEL
 from annotation.corpus.importing.merge import KIND_CHANGED
 from annotation.corpus.models import UNLABELLED, Comment, Run
+from annotation.language import mark
 from annotation.projects.locking import lock
 from annotation.projects.models import Event, Project, User
 
@@ -64,7 +65,7 @@ def drop_imported_labels(*, run: Run, by: User) -> int:
         Event(
             project=run.project,
             actor=by,
-            action="dropped an imported label",
+            action=mark("dropped an imported label"),
             comment_id=pk,
             detail={name: value for name, value in zip(kept, values, strict=True) if value},
             sealed=True,
@@ -73,6 +74,8 @@ def drop_imported_labels(*, run: Run, by: User) -> int:
     )
     if count := imported.update(label_source=None, **NO_LABEL):
         detail = {"reviewer": run.reviewer, "labels": count}
-        Event.objects.create(project=run.project, actor=by, action="dropped imported labels", detail=detail)
+        Event.objects.create(
+            project=run.project, actor=by, action=mark("dropped imported labels"), detail=detail
+        )
         admission.gold_changed(run.project)
     return count

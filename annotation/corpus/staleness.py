@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from annotation.corpus.drift import Drift, Spot
 from annotation.corpus.records import Comment, Defect, PullRequest, Revision, Run
+from annotation.language import mark
 
-STALE = "Stale: it was written on another revision, on lines that the pinned one does not have."
+STALE = mark("Stale: it was written on another revision, on lines that the pinned one does not have.")
 
 
 def other_commit(run: Run, pr: PullRequest) -> str | None:

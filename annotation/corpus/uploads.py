@@ -8,10 +8,12 @@ from typing import Any
 from django.db import transaction
 
 from annotation.corpus.formats import OPTIONS, InputFile, read_dataset
+from annotation.corpus.formats.values import quoting_whole_values
 from annotation.corpus.importing import import_dataset
 from annotation.corpus.records import BadInput
 from annotation.corpus.redaction.incoming import safe_problems, safe_texts
 from annotation.corpus.redaction.sealing import seal, unseal
+from annotation.language import tr
 from annotation.projects.jobs.queue import enqueue
 from annotation.projects.jobs.runner import JobFailed, report_progress
 from annotation.projects.models import Job, JobFile, Project, User
@@ -38,20 +40,21 @@ def run_import(job: Job) -> dict[str, Any]:
         files[file.field].append(InputFile(file.name, unseal(file.deflated)))
     option = job.params.get
     try:
-        report_progress(job, "Reading the files")
-        dataset = read_dataset(**files, **{name: option(name) for name in OPTIONS})
-        report_progress(job, f"Storing {len(dataset.comments):,} comments")
-        summary = import_dataset(
-            project=job.project,
-            dataset=dataset,
-            by=job.created_by,
-            relabel=option("relabel", False),
-            dry_run=option("dry_run", False),
-        )
+        with quoting_whole_values():
+            report_progress(job, tr("Reading the files"))
+            dataset = read_dataset(**files, **{name: option(name) for name in OPTIONS})
+            report_progress(job, tr("Storing {n:,} comments", n=len(dataset.comments)))
+            summary = import_dataset(
+                project=job.project,
+                dataset=dataset,
+                by=job.created_by,
+                relabel=option("relabel", False),
+                dry_run=option("dry_run", False),
+            )
     except BadInput as error:
         problems = [problem._asdict() for problem in safe_problems(job.project, error.problems)]
         raise JobFailed(
-            "Nothing was imported. Mend these rows and try again.", {"problems": problems}
+            tr("Nothing was imported. Mend these rows and try again."), {"problems": problems}
         ) from None
     safe = safe_texts(job.project, dataset.notes)
     return {**asdict(summary), "lines": summary.lines(), "notes": [safe[note] for note in dataset.notes]}

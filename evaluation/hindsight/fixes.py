@@ -8,6 +8,7 @@ from django.db.models import F, QuerySet
 
 from annotation.corpus import admission, records
 from annotation.corpus.importing import import_dataset
+from annotation.language import mark, tr
 from annotation.projects.errors import Conflict
 from annotation.projects.locking import lock
 from annotation.projects.models import Event, Project, User
@@ -17,6 +18,11 @@ from evaluation.gold.sheet import Sheet
 from evaluation.hindsight.models import Fix, FixedLines
 
 State = Fix.State
+_IS: dict[str, str] = {
+    State.OFFERED: mark("This fix is offered."),
+    State.ACCEPTED: mark("This fix is accepted."),
+    State.DISMISSED: mark("This fix is dismissed."),
+}
 
 
 def fixes_of(project: Project) -> QuerySet[Fix]:
@@ -36,8 +42,9 @@ def accept_fix(
     """It becomes a `bug_fix` defect at one of its places. `grades` are severity, fix size and category."""
     project = _decide(fix, State.OFFERED, State.ACCEPTED)
     if not (lines := (fix.places.filter(pk=place) if place else fix.places.all()).first()):
-        raise ValidationError({"place": "This is none of the fix's places."})
+        raise ValidationError({"place": tr("This is none of the fix's places.")})
     values: dict[str, Any] = grades | {
+        # Always English: the matcher reads it, and figures must not depend on anybody's language.
         "description": f"{description or fix.subject}\n\nFixed later in commit {fix.commit[:12]}.",
         "source": "bug_fix",
         "file_path": lines.file_path,
@@ -88,7 +95,7 @@ def _decide(fix: Fix, before: State, after: State) -> Project:
     lock(project := fix.pull.project)
     fix.refresh_from_db(fields=["state"])
     if fix.state != before:
-        raise Conflict(f"This fix is {fix.state}.")
+        raise Conflict(tr(_IS[fix.state]))
     fix.state = after
     fix.save(update_fields=["state"])
     return project

@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from annotation.corpus.display.blind import hide_author
+from annotation.language import mark, tr
 from annotation.projects.access import project_page
 from annotation.projects.models import Membership, Project, Role
 from annotation.vocabulary import FIX_SIZE_NAMES, MEANINGS, SEVERITIES
@@ -16,6 +17,11 @@ from evaluation.hindsight.fixes import fixes_of
 from evaluation.hindsight.models import Fix
 from evaluation.hindsight.revisions import runs_on_other_commits
 
+TALLIES = {
+    "offered": mark("{n:,} offered"),
+    "accepted": mark("{n:,} accepted"),
+    "dismissed": mark("{n:,} dismissed"),
+}
 GRADES = {"severities": SEVERITIES, "fix_sizes": FIX_SIZE_NAMES}
 
 
@@ -24,8 +30,9 @@ def _show(request: HttpRequest, project: Project, name: str, context: dict[str, 
         fixes_of(project).order_by().prefetch_related(None).values_list("state").annotate(Count("pk"))
     )
     counts = {"states": {state: states.get(state, 0) for state in Fix.State.values}}
+    tallies = {"tallies": [(state, tr(text, n=states.get(state, 0))) for state, text in TALLIES.items()]}
     waiting = {"to_look_at": second_look.queue(project).count()}
-    return render(request, f"hindsight/{name}.html", context | counts | waiting | GRADES)
+    return render(request, f"hindsight/{name}.html", context | counts | tallies | waiting | GRADES)
 
 
 @project_page(Role.LEAD)

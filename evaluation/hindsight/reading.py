@@ -13,6 +13,7 @@ from annotation.corpus.git import Clone
 from annotation.corpus.importing import import_dataset
 from annotation.corpus.records import Dataset
 from annotation.corpus.redaction.sweep import Sweep
+from annotation.language import mark, tr
 from annotation.projects.locking import lock
 from annotation.projects.models import Event, Project, User
 from evaluation.hindsight.models import Fix, FixedLines
@@ -30,7 +31,7 @@ def read_clone(
     """Take the diffs that PRs lack, and compare the revisions that runs reviewed."""
     dataset = Dataset()
     taken = take_from_clone(project, dataset, repo, head_of=head_of, progress=progress)
-    progress("Storing what the clone has")
+    progress(tr("Storing what the clone has"))
     summary = import_dataset(project=project, dataset=dataset, by=by)
     return vars(taken) | {"lines": taken.lines() + summary.lines()}
 
@@ -46,7 +47,9 @@ def search_clone(*, project: Project, repo: Path, by: User | None, progress: Pro
         sweep = Sweep(project)
         new = sum(_offer(sweep, finding, *pulls[finding.pr_id]) for finding in search.findings)
         if new:
-            Event.objects.create(project=project, actor=by, action="found later fixes", detail={"fixes": new})
+            Event.objects.create(
+                project=project, actor=by, action=mark("found later fixes"), detail={"fixes": new}
+            )
     return vars(search) | {"findings": len(search.findings), "new": new, "lines": _lines(search, new)}
 
 
@@ -67,17 +70,21 @@ def _offer(sweep: Sweep, finding: Finding, pull_id: int, pinned: str | None) -> 
 
 def _lines(search: Search, new: int) -> list[str]:
     unsearched = {
-        "PRs whose commits the clone lacks": search.lacking,
-        "PRs whose work is not on the clone's branch": search.not_landed,
+        tr("PRs whose commits the clone lacks: {n:,}", n=len(search.lacking)): search.lacking,
+        tr("PRs whose work is not on the clone's branch: {n:,}", n=len(search.not_landed)): search.not_landed,
     }
     return [
-        f"PRs searched: {len(search.searched):,}",
+        tr("PRs searched: {n:,}", n=len(search.searched)),
         *(
-            f"{why}: {len(prs):,} ({', '.join(prs[:3])}{', …' * (len(prs) > 3)})"
-            for why, prs in unsearched.items()
+            f"{line} ({', '.join(prs[:3])}{', …' * (len(prs) > 3)})"
+            for line, prs in unsearched.items()
             if prs
         ),
-        *(["the clone is shallow, so older history was not searched"] if search.shallow else []),
-        f"later commits that say they are fixes: {search.fixes:,} ({search.too_large:,} too large to trace)",
-        f"fixes that lead back to a PR: {len(search.findings):,} ({new:,} new)",
+        *([tr("the clone is shallow, so older history was not searched")] if search.shallow else []),
+        tr(
+            "later commits that say they are fixes: {fixes:,} ({too_large:,} too large to trace)",
+            fixes=search.fixes,
+            too_large=search.too_large,
+        ),
+        tr("fixes that lead back to a PR: {n:,} ({new:,} new)", n=len(search.findings), new=new),
     ]

@@ -8,6 +8,7 @@ from django.db.models import Exists, F, OuterRef, QuerySet
 
 from annotation.corpus import admission
 from annotation.corpus.models import Comment
+from annotation.language import mark, tr
 from annotation.projects.errors import Conflict
 from annotation.projects.locking import lock
 from annotation.projects.models import Event, Project, User
@@ -71,15 +72,17 @@ def decide(
     """With the label that it has, that stands. Either way it leaves the queue until another fix is found."""
     lock(project)
     if not (comment := queue(project).filter(pk=comment_id).first()):
-        raise Conflict("This comment is not waiting for a second look.")
+        raise Conflict(tr("This comment is not waiting for a second look."))
     seen = unseen_fixes(project, comment)
     SecondLook.objects.bulk_create(SecondLook(fix=fix, comment=comment) for fix in seen)
-    reason = f"Second look, after the fix in {seen[0].commit[:12]}. {reason}".strip()
+    reason = tr(
+        "Second look, after the fix in {commit}. {reason}", commit=seen[0].commit[:12], reason=reason
+    ).strip()
     if label == comment.label:
         Event.objects.create(
             project=project,
             actor=by,
-            action="let a label stand",
+            action=mark("let a label stand"),
             comment_id=comment_id,
             detail={"PR": comment.pull.pr_id, "label": label},
             reason=reason,

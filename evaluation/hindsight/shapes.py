@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.utils.translation import gettext_lazy
 from rest_framework import serializers as fields
 
 from annotation.corpus.clones import allowed_clone
@@ -12,7 +13,7 @@ from annotation.workflow.api.shapes import OPTIONAL, AnonymousCommentSerializer,
 from evaluation.gold.api.bodies import Exportable
 from evaluation.hindsight.models import Fix, FixedLines
 
-CHOOSE: dict[str, Any] = {"invalid_choice": "Choose one of those listed."}
+CHOOSE: dict[str, Any] = {"invalid_choice": gettext_lazy("Choose one of those listed.")}
 
 
 class CloneSerializer(Form):

@@ -7,6 +7,7 @@ from django.core.exceptions import ValidationError
 
 from annotation.corpus.clones import allowed_clone
 from annotation.corpus.records import BadInput
+from annotation.language import tr
 from annotation.projects.jobs import runner
 from annotation.projects.models import Job
 from evaluation.hindsight import reading
@@ -33,4 +34,4 @@ def _with_clone(work: Callable[..., dict[str, Any]], job: Job) -> dict[str, Any]
     except ValidationError as error:
         raise runner.JobFailed(" ".join(error.messages), {}) from None
     except BadInput as error:
-        raise runner.JobFailed("Nothing was changed.", {"lines": [*map(str, error.problems)]}) from None
+        raise runner.JobFailed(tr("Nothing was changed."), {"lines": [*map(str, error.problems)]}) from None

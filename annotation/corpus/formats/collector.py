@@ -6,8 +6,9 @@ from typing import Any, Generic, TypeVar
 
 from annotation.corpus.formats.reader import Rows
 from annotation.corpus.formats.schema import Faults, Schema
-from annotation.corpus.formats.values import Invalid, shown
+from annotation.corpus.formats.values import Invalid, either, shown
 from annotation.corpus.records import BadInput, Comment, Origin, Problem, Record
+from annotation.language import tr
 
 R = TypeVar("R", bound=Record)
 Finisher = Callable[[dict[str, Any], Faults], None]
@@ -73,10 +74,16 @@ class Collector(Generic[R]):
         field = self._identity_field
         if field == "key":
             field = "original_comment" if getattr(record, "local_id", None) is None else "local_id"
-        what = ", ".join("unknown fields" if name == "extra" else name for name in differing)
-        where = f"{earlier.origin.file}, row {earlier.origin.row}"
-        same = f"{shown(getattr(record, field))} is the same {self._schema.noun} as in {where}"
-        return [(field, f"{same}, but they differ in {what}")]
+        what = ", ".join(tr("unknown fields") if name == "extra" else name for name in differing)
+        message = tr(
+            "{value} is the same {noun} as in {file}, row {row}, but they differ in {what}",
+            value=shown(getattr(record, field)),
+            noun=tr(self._schema.noun),
+            file=earlier.origin.file,
+            row=earlier.origin.row,
+            what=what,
+        )
+        return [(field, message)]
 
     def _other_kind_of_file(self, file: str, count: int, names: list[str]) -> list[Problem]:
         """One message in place of one a row, where the file plainly holds something else."""
@@ -85,6 +92,12 @@ class Collector(Generic[R]):
         absent = [name for name in required if name not in present]
         if not absent or (count < MANY_ROWS and present != {None}):
             return []
-        message = f"expected {self._schema.noun} records, but no row has {' or '.join(absent)}"
-        cure = ". If it is in another format, give --format" if self._record is Comment else ""
-        return [Problem(file, None, "", f"{message}; its fields are {shown(names)}{cure}")]
+        message = tr(
+            "expected {noun} records, but no row has {absent}; its fields are {names}",
+            noun=tr(self._schema.noun),
+            absent=either(absent),
+            names=shown(names),
+        )
+        if self._record is Comment:
+            message = tr("{message}. If it is in another format, give --format", message=message)
+        return [Problem(file, None, "", message)]

@@ -1,6 +1,7 @@
 """Converters for the fields that hold several values."""
 
 import re
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -9,6 +10,7 @@ from annotation.corpus.formats import values
 from annotation.corpus.formats.limits import MAX_LINE_NUMBER
 from annotation.corpus.formats.values import Converter, expected, is_blank
 from annotation.corpus.records import LineRange, Revision
+from annotation.language import tr
 
 _NUMBER = re.compile(r"L?(\d{1,10})(?:\.0+)?", re.IGNORECASE)
 # A bare "1,234" may be one line or two, so a comma separates only inside brackets.
@@ -20,7 +22,7 @@ def line_number(value: Any) -> int | None:
         return None
     match = _NUMBER.fullmatch(str(value).strip())
     if not match or not 1 <= int(match[1]) <= MAX_LINE_NUMBER:
-        raise expected(f"a line number from 1 to {MAX_LINE_NUMBER:,}", value)
+        raise expected(tr("a line number from 1 to {most:,}", most=MAX_LINE_NUMBER), value)
     return int(match[1])
 
 
@@ -32,14 +34,11 @@ def line_range(value: Any) -> LineRange | None:
     ends = value if type(value) in (list, tuple) else [value]
     if type(value) is str and (match := _RANGE.fullmatch(value.strip())):
         ends = [end for end in match.groups() if end]
-    wrong = expected(f"[first, last] or one line, numbered from 1 to {MAX_LINE_NUMBER:,}", value)
-    if len(ends) > 2:
-        raise wrong
-    try:
-        numbers = [number for number in map(line_number, ends) if number]
-    except values.Invalid:
-        raise wrong from None
-    return (min(numbers), max(numbers)) if numbers else None
+    if len(ends) <= 2:
+        with suppress(values.Invalid):
+            numbers = [number for number in map(line_number, ends) if number]
+            return (min(numbers), max(numbers)) if numbers else None
+    raise expected(tr("[first, last] or one line, numbered from 1 to {most:,}", most=MAX_LINE_NUMBER), value)
 
 
 def _items(value: Any, convert: Converter) -> tuple[str, ...]:
@@ -62,7 +61,7 @@ def pr_ids(value: Any) -> tuple[str, ...] | None:
     if is_blank(value):
         return None
     if type(value) is not list:
-        raise expected("a list of pr_ids", value)
+        raise expected(tr("a list of pr_ids"), value)
     return tuple(dict.fromkeys(_items(value, values.identifier)))
 
 
@@ -70,7 +69,7 @@ def commits(value: Any) -> dict[str, str] | None:
     if is_blank(value):
         return None
     if type(value) is not dict:
-        raise expected('commits by PR, such as {"shop/7": "9fceb02"}', value)
+        raise expected(tr("commits by PR, such as {example}", example='{"shop/7": "9fceb02"}'), value)
     pairs = ((values.identifier(pr), values.commit(sha)) for pr, sha in value.items() if sha is not None)
     return {pr: sha for pr, sha in pairs if pr and sha} or None
 
@@ -82,14 +81,14 @@ def drift(value: Any) -> dict[str, Revision] | None:
     try:
         return msgspec.convert(value, dict[str, Revision]) or None
     except msgspec.ValidationError:
-        raise expected("comparisons by commit, as an export writes them", value) from None
+        raise expected(tr("comparisons by commit, as an export writes them"), value) from None
 
 
 def given_place(value: Any) -> dict[str, Any] | None:
     if is_blank(value):
         return None
     if type(value) is not dict or value.keys() != {"file_path", "line_range"}:
-        raise expected('a place as {"file_path": ..., "line_range": ...}', value)
+        raise expected(tr("a place as {shape}", shape='{"file_path": ..., "line_range": ...}'), value)
     lines = line_range(value["line_range"])
     return {
         "file_path": value["file_path"] and values.path(value["file_path"]),
@@ -102,4 +101,4 @@ def comment_reference(value: Any) -> dict[str, str] | None:
         return None
     if type(value) is dict and value.keys() == {"reviewer", "key"} and not any(map(is_blank, value.values())):
         return {name: str(values.identifier(part)) for name, part in value.items()}
-    raise expected('the earlier comment as {"reviewer": ..., "key": ...}', value)
+    raise expected(tr("the earlier comment as {shape}", shape='{"reviewer": ..., "key": ...}'), value)

@@ -7,10 +7,10 @@ from typing import Any, TypeVar
 
 from annotation.corpus.formats.files import refusal
 from annotation.corpus.formats.reader import Row, Rows
-from annotation.corpus.formats.values import Invalid, shown
+from annotation.corpus.formats.values import Invalid, expected
+from annotation.language import tr, trc
 
 T = TypeVar("T")
-_NOUNS = {dict: "{...}", list: "[...]", str: "text", int: "a whole number"}
 
 
 def at(value: Any, path: str, kind: type[T]) -> T:
@@ -30,8 +30,9 @@ def at(value: Any, path: str, kind: type[T]) -> T:
 
 def _checked(value: Any, kind: type[T], names: list[str]) -> T:
     if type(value) is not kind:
-        where = f" as {'.'.join(names)}" if names else ""
-        raise Invalid(f"expected {_NOUNS[kind]}{where}, got {shown(value)}")
+        nouns = {dict: "{...}", list: "[...]", str: trc("expected value", "text"), int: tr("a whole number")}
+        what, path = nouns[kind], ".".join(names)
+        raise expected(tr("{what} as {path}", what=what, path=path) if path else what, value)
     return value
 
 
@@ -52,7 +53,7 @@ def expecting(file: str, what: str) -> Iterator[None]:
     try:
         yield
     except Invalid as error:
-        raise refusal(file, f"is not {what}: {error}") from None
+        raise refusal(file, tr("is not {what}: {error}", what=what, error=error)) from None
 
 
 def stated(**fields: Any) -> Row:

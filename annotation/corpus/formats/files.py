@@ -8,8 +8,7 @@ from typing import Any, Self
 
 from annotation.corpus.formats.limits import MAX_FILE_BYTES
 from annotation.corpus.records import BadInput, Problem
-
-ENCODING_CURE = "Save it as UTF-8, or name its encoding with --encoding (such as utf-16, gb18030 or cp1252)"
+from annotation.language import tr
 
 
 def refusal(file: str, message: str, row: int | None = None) -> BadInput:
@@ -19,7 +18,9 @@ def refusal(file: str, message: str, row: int | None = None) -> BadInput:
 
 def check_size(file: str, size: int) -> None:
     if size > MAX_FILE_BYTES:
-        raise refusal(file, f"is larger than the limit of {MAX_FILE_BYTES >> 20:,} MiB; split it up")
+        raise refusal(
+            file, tr("is larger than the limit of {most:,} MiB; split it up", most=MAX_FILE_BYTES >> 20)
+        )
 
 
 def stem(file: str) -> str:
@@ -43,7 +44,7 @@ class InputFile:
             with path.open("rb") as stream:
                 return cls(name, stream.read(MAX_FILE_BYTES + 1))  # a pipe has no size to ask for
         except OSError as error:
-            raise refusal(name, f"cannot be read: {error.strerror}") from error
+            raise refusal(name, tr("cannot be read: {strerror}", strerror=error.strerror)) from error
 
     @property
     def stem(self) -> str:
@@ -68,7 +69,7 @@ class InputFile:
     def refuse_nul(self, start: str, encoding: str | None) -> None:
         """UTF-16 without a byte-order mark may pass for UTF-8."""
         if "\0" in start[:4]:
-            raise refusal(self.name, f"is not {encoding or 'UTF-8'} text (it has NUL bytes). {ENCODING_CURE}")
+            raise self._not_text(encoding, tr("it has NUL bytes"))
 
     def lines(self, encoding: str | None) -> Iterator[str]:
         """Only a line feed ends a line: U+2028 and a bare carriage return occur inside comments."""
@@ -76,7 +77,9 @@ class InputFile:
         try:
             stream = io.TextIOWrapper(buffer, encoding or "utf-8-sig", newline="\n")
         except (LookupError, ValueError) as error:
-            raise refusal(self.name, f"--encoding {encoding!r} is not a known text encoding") from error
+            raise refusal(
+                self.name, tr("--encoding {encoding} is not a known text encoding", encoding=repr(encoding))
+            ) from error
         try:
             yield from stream
         except UnicodeError as error:
@@ -84,8 +87,16 @@ class InputFile:
             if isinstance(error, UnicodeDecodeError):
                 offset = buffer.tell() - len(error.object) + error.start
                 row, cause = self.data.count(b"\n", 0, offset) + 1, error.reason
-            message = f"is not {encoding or 'UTF-8'} text ({cause}). {ENCODING_CURE}"
-            raise refusal(self.name, message, row) from error
+            raise self._not_text(encoding, cause, row) from error
+
+    def _not_text(self, encoding: str | None, cause: str, row: int | None = None) -> BadInput:
+        message = tr(
+            "is not {encoding} text ({cause}). Save it as UTF-8, "
+            "or name its encoding with --encoding (such as utf-16, gb18030 or cp1252)",
+            encoding=encoding or "UTF-8",
+            cause=cause,
+        )
+        return refusal(self.name, message, row)
 
 
 def folder_files(path: Path | str) -> dict[str, Any]:
@@ -103,9 +114,8 @@ def folder_files(path: Path | str) -> dict[str, Any]:
         file for file in below if not any(p.startswith((".", "~$")) for p in file.relative_to(path).parts)
     ]
     if not visible:
-        raise refusal(
-            str(path), f"holds none of {', '.join(file.name for file in paths.values())}, nor other files"
-        )
+        names = ", ".join(file.name for file in paths.values())
+        raise refusal(str(path), tr("holds none of {names}, nor other files", names=names))
     folder = str(Path(path).resolve())
     return {
         "comments": [

@@ -9,6 +9,7 @@ from annotation.corpus.formats.diffs import split_diff
 from annotation.corpus.formats.limits import MAX_PATH
 from annotation.corpus.formats.schema import CLAIMS, JUDGEMENT, MISSING, Faults
 from annotation.corpus.formats.values import Invalid
+from annotation.language import tr
 
 _UNCHECKED = frozenset([*JUDGEMENT, *CLAIMS])
 
@@ -25,9 +26,11 @@ class CommentFinisher:
             try:
                 fields["reviewer"] = values.identifier(self.default_reviewer)
             except Invalid as error:
-                faults.append(("reviewer", f"is missing, and the default will not do: {error}"))
+                faults.append(
+                    ("reviewer", tr("is missing, and the default will not do: {error}", error=error))
+                )
             if fields.get("reviewer", "") is None:
-                faults.append(("reviewer", "is missing, and the file has no name to stand in for it"))
+                faults.append(("reviewer", tr("is missing, and the file has no name to stand in for it")))
         if not _UNCHECKED.isdisjoint(fields):
             _check_claims(fields)
             if "label" in fields:
@@ -85,8 +88,8 @@ def _turn_into_claims(fields: dict[str, Any]) -> None:
 
 def finish_defect(fields: dict[str, Any], faults: Faults) -> None:
     """One that is known through its comments has their words."""
-    if fields.get("from_comments") and ("description", MISSING) in faults:
-        faults.remove(("description", MISSING))
+    if fields.get("from_comments") and ("description", tr(MISSING)) in faults:
+        faults.remove(("description", tr(MISSING)))
 
 
 def finish_pull_request(fields: dict[str, Any], faults: Faults) -> None:
@@ -94,9 +97,14 @@ def finish_pull_request(fields: dict[str, Any], faults: Faults) -> None:
         return
     fields["files"] = files = tuple(file for file, _ in split_diff(diff))
     if not files:
-        wanted = "a unified diff with file headers, as `git diff` prints it"
+        wanted = tr("a unified diff with file headers, as `git diff` prints it")
         faults.append(("diff", str(values.expected(wanted, diff))))
     elif bad := [
         path for file in files for path in (file.path, file.old_path) if not 0 < len(path) <= MAX_PATH
     ]:
-        faults.append(("diff", str(values.expected(f"file paths of 1 to {MAX_PATH:,} characters", bad[0]))))
+        faults.append(
+            (
+                "diff",
+                str(values.expected(tr("file paths of 1 to {most:,} characters", most=MAX_PATH), bad[0])),
+            )
+        )

@@ -10,8 +10,8 @@ import msgspec
 from annotation.corpus.formats.files import InputFile, refusal
 from annotation.corpus.formats.limits import MAX_NESTING
 from annotation.corpus.formats.values import Invalid, shown
+from annotation.language import tr, trc
 
-EXPECTED = "expected JSON Lines (one {...} record a line) or a JSON array of records"
 SAMPLE_LINES = 20
 
 _decode = msgspec.json.Decoder().decode
@@ -30,25 +30,37 @@ def read_json(file: InputFile, encoding: str | None) -> Iterator[tuple[int, dict
     if _is_one_document(sample):
         document = _parse("".join(file.lines(encoding)))
         if isinstance(document, Invalid):
-            raise refusal(file.name, f"{EXPECTED}, but it is {document}")
+            raise refusal(
+                file.name,
+                tr(
+                    "expected JSON Lines (one {{...}} record a line) or a JSON array of records, "
+                    "but it is {document}",
+                    document=document,
+                ),
+            )
         values = enumerate(document if isinstance(document, list) else [document], 1)
     elif any(line.startswith("{") for line in sample):
         values = ((number, _parse(line)) for number, line in chain(head, lines))
     else:
-        raise refusal(file.name, f"{EXPECTED}, but it starts with {shown(sample[0].strip())}", head[0][0])
+        message = tr(
+            "expected JSON Lines (one {{...}} record a line) or a JSON array of records, "
+            "but it starts with {start}",
+            start=shown(sample[0].strip()),
+        )
+        raise refusal(file.name, message, head[0][0])
 
     for number, value in values:
         if isinstance(value, (dict, Invalid)):
             yield number, value
         else:
-            yield number, Invalid(f"expected a {{...}} record, got {shown(value)}")
+            yield number, Invalid(tr("expected a {{...}} record, got {value}", value=shown(value)))
 
 
 def read_document(file: InputFile, encoding: str | None) -> Any:
     """A whole file as one JSON value."""
     document = _parse(file.text(encoding))
     if isinstance(document, Invalid):
-        raise refusal(file.name, f"is {document}")
+        raise refusal(file.name, trc("file", "is {fault}", fault=document))
     return document
 
 
@@ -72,10 +84,21 @@ def _parse_for_diagnosis(text: str) -> Any:
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
-        place = f"line {error.lineno}, column {error.colno}" if "\n" in text else f"column {error.colno}"
+        place = (
+            tr("line {lineno}, column {colno}", lineno=error.lineno, colno=error.colno)
+            if "\n" in text
+            else tr("column {colno}", colno=error.colno)
+        )
         near = text[max(error.pos - 20, 0) : error.pos + 20]
-        return Invalid(f"not valid JSON: {error.msg.removesuffix(' at')} at {place}, near {shown(near)}")
+        return Invalid(
+            tr(
+                "not valid JSON: {msg} at {place}, near {near}",
+                msg=error.msg.removesuffix(" at"),
+                place=place,
+                near=shown(near),
+            )
+        )
     except RecursionError:
-        return Invalid(f"nested more than {MAX_NESTING} levels deep")
+        return Invalid(tr("nested more than {most} levels deep", most=MAX_NESTING))
     except ValueError:
-        return Invalid("not usable JSON: a number has thousands of digits")
+        return Invalid(tr("not usable JSON: a number has thousands of digits"))

@@ -4,8 +4,9 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 
-from annotation.corpus.formats.values import Invalid, shown
+from annotation.corpus.formats.values import Invalid, either, shown
 from annotation.corpus.records import BadInput, Comment, Dataset, Defect, Origin, Problem
+from annotation.language import tr
 
 Placed = Comment | Defect
 StoredPaths = Callable[[set[str]], Mapping[str, Collection[str]]]  # of these PRs' files, by `pr_id`
@@ -48,8 +49,13 @@ def resolve_paths(dataset: Dataset, stored: StoredPaths | None = None) -> None:
     if problems:
         raise BadInput(problems)
     if outside:
-        cure = "Give the PR's diff, or the checkout's folder with --root"
-        dataset.notes.append(f"absolute paths that match no file of their PR: {outside:,}. {cure}.")
+        dataset.notes.append(
+            tr(
+                "absolute paths that match no file of their PR: {n:,}. "
+                "Give the PR's diff, or the checkout's folder with --root.",
+                n=outside,
+            )
+        )
 
 
 def is_resolved(before: str | None, after: str) -> bool:
@@ -74,8 +80,14 @@ class Resolver:
             return self._lengthened(path)
         roots = [root for root in self.roots if _comparable(path).startswith(root)]
         if roots and len(self.roots) > 1:
-            folders = " or ".join(map(shown, self.roots[:3]))
-            raise Invalid(f"{shown(path)} is ambiguous: the checkout may be {folders}. Name it with --root")
+            folders = either(map(shown, self.roots[:3]))
+            raise Invalid(
+                tr(
+                    "{path} is ambiguous: the checkout may be {folders}. Name it with --root",
+                    path=shown(path),
+                    folders=folders,
+                )
+            )
         return (self._file(path, len(roots[0])) or path[len(roots[0]) :] or path) if roots else path
 
     def _file(self, path: str, start: int) -> str | None:
@@ -90,7 +102,13 @@ class Resolver:
                 return whole
         found = sorted(file for file in self.files if f"/{file}".lower().endswith(f"/{path}".lower()))
         if len(found) > 1:
-            raise Invalid(f"{shown(path)} is ambiguous: it may be {' or '.join(map(shown, found[:3]))}")
+            raise Invalid(
+                tr(
+                    "{path} is ambiguous: it may be {found}",
+                    path=shown(path),
+                    found=either(map(shown, found[:3])),
+                )
+            )
         return found[0] if found else path
 
 

@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from annotation.corpus.formats.files import InputFile
 from annotation.corpus.formats.values import Invalid
+from annotation.language import tr
 
 Kind = Literal["prs", "comments", "defects", "runs"]
 Row = dict[str, Any]
@@ -38,6 +39,10 @@ class Reading:
 
     def pr_of(self, file: InputFile) -> str | None:
         return self.pr and self.pr.replace("{name}", file.below_folder or file.stem)
+
+
+def left_out_lines(left_out: Counter[str]) -> list[str]:
+    return [tr("{what} left out: {n:,}", what=tr(what), n=n) for what, n in left_out.items() if n]
 
 
 # A reader gets all the files of its format together. It gives `Invalid` in place of a bad row, and raises

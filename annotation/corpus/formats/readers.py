@@ -18,6 +18,7 @@ from annotation.corpus.formats.tools.sarif import read_sarif
 from annotation.corpus.formats.tools.text import read_text
 from annotation.corpus.formats.values import Invalid
 from annotation.corpus.records import BadInput, Problem
+from annotation.language import mark, tr
 
 
 def _records(read: Callable[[InputFile, Reading], Iterator[Part]]) -> Reader:
@@ -41,11 +42,11 @@ _json = _records(lambda file, how: iter([Part(how.kind, file.name, read_json(fil
 _csv = _records(lambda file, how: iter([Part(how.kind, file.name, read_csv(file, how))]))
 RECORDS: dict[str, Reader] = {"jsonl": _json, "json": _json, "csv": _csv, "xlsx": _records(read_xlsx)}
 REPORTS: dict[str, Reader] = {
-    "text": each_report("a model's answer", read_text),
-    "sarif": each_report("a SARIF log", read_sarif),
-    "rdjson": each_report("an rdjson report", read_rdjson),
-    "rdjsonl": each_report("an rdjsonl report", read_rdjsonl),
-    "code-quality": each_report("a Code Quality report", read_code_quality),
+    "text": each_report(mark("a model's answer"), read_text),
+    "sarif": each_report(mark("a SARIF log"), read_sarif),
+    "rdjson": each_report(mark("an rdjson report"), read_rdjson),
+    "rdjsonl": each_report(mark("an rdjsonl report"), read_rdjsonl),
+    "code-quality": each_report(mark("a Code Quality report"), read_code_quality),
 }
 READERS: dict[str, Reader] = {
     **RECORDS,
@@ -57,18 +58,18 @@ READERS: dict[str, Reader] = {
 }
 FORMATS = tuple(READERS)
 TITLES = {
-    "jsonl": "Records as JSON or JSON Lines",
-    "csv": "Records as CSV",
-    "xlsx": "Records as an Excel workbook",
-    "text": "A model’s answer: path:line:description",
+    "jsonl": mark("Records as JSON or JSON Lines"),
+    "csv": mark("Records as CSV"),
+    "xlsx": mark("Records as an Excel workbook"),
+    "text": mark("A model’s answer: path:line:description"),
     "sarif": "SARIF",
     "rdjson": "rdjson",
     "rdjsonl": "rdjsonl",
     "code-quality": "GitLab Code Quality",
     "aacr": "AACR-Bench",
-    "martian": "Martian’s Code Review Bench",
-    "github": "Saved responses of GitHub",
-    "gitlab": "Saved responses of GitLab",
+    "martian": mark("Martian’s Code Review Bench"),
+    "github": mark("Saved responses of GitHub"),
+    "gitlab": mark("Saved responses of GitLab"),
 }
 
 
@@ -90,8 +91,9 @@ def by_format(
         if found:
             groups.setdefault(found, []).append(file)
         else:
-            message = (
-                f"its format is not plain from its name or its start. Give --format: {', '.join(choices)}"
+            message = tr(
+                "its format is not plain from its name or its start. Give --format: {choices}",
+                choices=", ".join(choices),
             )
             problems.append(Problem(file.name, None, "", message))
     if empty := groups.pop(EMPTY, None):

@@ -9,10 +9,11 @@ from annotation.corpus.formats.collector import Collector, Finisher
 from annotation.corpus.formats.files import InputFile, refusal, stem
 from annotation.corpus.formats.finish import CommentFinisher, finish_defect, finish_pull_request
 from annotation.corpus.formats.paths import strip_root
-from annotation.corpus.formats.reader import Kind, Part, Reading
+from annotation.corpus.formats.reader import Kind, Part, Reading, left_out_lines
 from annotation.corpus.formats.readers import FORMATS, READERS, RECORDS, by_format
 from annotation.corpus.formats.values import Invalid, shown
 from annotation.corpus.records import BadInput, Comment, Dataset, Defect, Problem, PullRequest, Run
+from annotation.language import tr
 
 OPTIONS = ("reviewer", "encoding", "format", "pr", "root")  # those of `read_dataset` that users give
 MAX_NOTES = 1000
@@ -37,7 +38,10 @@ def read_dataset(
     """
     named = (format or "").strip().lower() or None
     if named and named not in READERS:
-        raise refusal("--format", f"expected one of {', '.join(FORMATS)}, got {shown(format)}")
+        raise refusal(
+            "--format",
+            tr("expected one of {formats}, got {format}", formats=", ".join(FORMATS), format=shown(format)),
+        )
 
     reading = Reading(encoding, (reviewer or "").strip() or None, (pr or "").strip() or None)
     problems: list[Problem] = []
@@ -96,9 +100,7 @@ def _finisher(part: Part, reading: Reading) -> Finisher | None:
 
 
 def _notes(reading: Reading) -> list[str]:
-    notes = [f"{what} left out: {n:,}" for what, n in reading.left_out.items() if n] + reading.notes[
-        :MAX_NOTES
-    ]
+    notes = left_out_lines(reading.left_out) + reading.notes[:MAX_NOTES]
     if (more := len(reading.notes) - MAX_NOTES) > 0:
-        notes.append(f"and {more:,} more notes such as these")
+        notes.append(tr("and {more:,} more notes such as these", more=more))
     return notes

@@ -8,9 +8,10 @@ from annotation import vocabulary
 from annotation.corpus.formats import compound, limits, values
 from annotation.corpus.formats.values import Converter, Invalid, choice
 from annotation.corpus.records import LinkState
+from annotation.language import mark, tr
 
 Faults = list[tuple[str, str]]  # field and message
-MISSING = "is required, but missing or empty"
+MISSING = mark("is required, but missing or empty")
 
 severity = choice(vocabulary.SEVERITIES, vocabulary.SEVERITY_ALIASES)
 fix_size = choice(vocabulary.FIX_SIZES)
@@ -49,14 +50,14 @@ class Schema:
                 if value is None or (value := converters[name](value)) is None:
                     continue
                 if fields.setdefault(name, value) != value:
-                    raise Invalid("is given twice, in different spellings and with different values")
+                    raise Invalid(tr("is given twice, in different spellings and with different values"))
             except Invalid as error:
                 faults.append(
                     (name if name.isidentifier() and len(name) < 60 else values.shown(name), str(error))
                 )
         for name in self.required:
             if name not in fields and all(name != field for field, _ in faults):
-                faults.append((name, MISSING))
+                faults.append((name, tr(MISSING)))
         if "line_start" in fields or "line_end" in fields:
             _join_ends(fields, faults)
         return fields
@@ -66,7 +67,12 @@ def _join_ends(fields: dict[str, Any], faults: Faults) -> None:
     ends = [fields.pop(name) for name in ("line_start", "line_end") if name in fields]
     stated = fields.setdefault("line_range", (min(ends), max(ends)))
     if not set(ends) <= set(stated):
-        faults.append(("line_range", f"is {list(stated)}, but line_start and line_end say {ends}"))
+        faults.append(
+            (
+                "line_range",
+                tr("is {stated}, but line_start and line_end say {ends}", stated=list(stated), ends=ends),
+            )
+        )
 
 
 def _as_given(value: Any) -> Any:
@@ -95,7 +101,7 @@ JUDGEMENT: dict[str, Converter] = {
 CLAIMS: dict[str, Converter] = {"reviewer_severity": severity, "reviewer_category": values.category}
 
 COMMENT = Schema(
-    "comment",
+    mark("comment"),
     ("pr_id", "original_comment"),
     pr_id=values.identifier,
     reviewer=values.identifier,
@@ -110,7 +116,7 @@ COMMENT = Schema(
 )
 
 PULL_REQUEST = Schema(
-    "PR",
+    mark("PR"),
     ("pr_id",),
     pr_id=values.identifier,
     title=values.text(limits.MAX_TEXT),
@@ -130,7 +136,7 @@ PULL_REQUEST = Schema(
 )
 
 DEFECT = Schema(
-    "defect",
+    mark("defect"),
     ("pr_id", "defect_id", "description"),
     pr_id=values.identifier,
     description=values.prose,
@@ -146,7 +152,7 @@ DEFECT = Schema(
 )
 
 RUN = Schema(
-    "run",
+    mark("run"),
     ("reviewer",),
     reviewer=values.identifier,
     kind=choice(get_args(vocabulary.RunKind)),

@@ -3,19 +3,22 @@
 import math
 import re
 import reprlib
-from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Any
 from unicodedata import normalize
 
 from annotation.corpus.formats import limits
+from annotation.language import tr, trc
 
 Converter = Callable[[Any], Any]
 
 _short = reprlib.Repr()
 _short.maxstring, _short.maxlevel = 60, 2
+_uncut = ContextVar("uncut", default=False)
 _DATE = re.compile(r"\d{4}[-/]\d\d[-/]\d\d")
 _URL = re.compile(r"https?://[^\s/]\S*", re.IGNORECASE)
 _LEADING_DOTS = re.compile(r"\A(?:\./+\s*)+")
@@ -26,11 +29,28 @@ class Invalid(ValueError):
 
 
 def shown(value: Any) -> str:
-    return _short.repr(value)[:80]
+    text = _short.repr(value)
+    if _uncut.get() and (len(text) > 80 or "..." in text):
+        return tr("a value too long to quote")
+    return text[:80]
+
+
+@contextmanager
+def quoting_whole_values() -> Iterator[None]:
+    """For messages that are to be masked: no secret can be recognised in a value that was cut short."""
+    token = _uncut.set(True)
+    try:
+        yield
+    finally:
+        _uncut.reset(token)
+
+
+def either(choices: Iterable[str]) -> str:
+    return trc("between choices", " or ").join(choices)
 
 
 def expected(what: str, value: Any) -> Invalid:
-    return Invalid(f"expected {what}, got {shown(value)}")
+    return Invalid(tr("expected {what}, got {value}", what=what, value=shown(value)))
 
 
 def is_blank(value: Any) -> bool:
@@ -41,18 +61,18 @@ def storable(value: Any, depth: int = 0) -> None:
     """Refuse what PostgreSQL or SQLite cannot hold, however deep it lies."""
     if type(value) is str:
         if "\0" in value:
-            raise expected("text without the NUL character (\\u0000)", value)
+            raise expected(tr("text without the NUL character (\\u0000)"), value)
         if not value.isascii():
             try:
                 value.encode()
             except UnicodeEncodeError:
-                raise expected("text without a lone surrogate (half a character)", value) from None
+                raise expected(tr("text without a lone surrogate (half a character)"), value) from None
     elif type(value) is float:
         if not math.isfinite(value):
-            raise expected("a finite number, or null in place of NaN and Infinity", value)
+            raise expected(tr("a finite number, or null in place of NaN and Infinity"), value)
     elif isinstance(value, (list, dict)):
         if depth >= limits.MAX_NESTING:
-            raise Invalid(f"nested more than {limits.MAX_NESTING} levels deep")
+            raise Invalid(tr("nested more than {most} levels deep", most=limits.MAX_NESTING))
         for item in [*value, *value.values()] if isinstance(value, dict) else value:
             storable(item, depth + 1)
 
@@ -62,12 +82,12 @@ def text(limit: int, *, strip: bool = True) -> Callable[[Any], str | None]:
         if type(value) is not str:
             storable(value)
             if type(value) not in (int, float):
-                raise expected("text", value)
+                raise expected(trc("expected value", "text"), value)
             value = str(int(value) if value == int(value) else value)  # spreadsheets turn 7 into 7.0
         stripped: str = value.strip()
         result: str = stripped if strip else value
         if len(result) > limit:
-            raise expected(f"at most {limit:,} characters, not {len(result):,}", value)
+            raise expected(tr("at most {limit:,} characters, not {n:,}", limit=limit, n=len(result)), value)
         if "\0" in result or not result.isascii():
             storable(result)
         return result if stripped else None
@@ -91,7 +111,7 @@ def _word(written: str) -> str:
 
 def choice(options: Iterable[str], aliases: Mapping[str, Any] | None = None) -> Converter:
     table = {option.lower(): option for option in options}
-    wanted = f"one of {', '.join(table.values())}"
+    names = ", ".join(table.values())
     table |= aliases or {}
 
     def convert(value: Any) -> Any:
@@ -100,7 +120,7 @@ def choice(options: Iterable[str], aliases: Mapping[str, Any] | None = None) -> 
             return table[word]
         if word == "":
             return None
-        raise expected(wanted, value)
+        raise expected(tr("one of {names}", names=names), value)
 
     return convert
 
@@ -119,7 +139,7 @@ def reason(value: Any) -> str | None:
     if value == 0 or (type(value) is str and value.strip().lower() in ("false", "no", "0")):
         return None
     if value is True:
-        raise expected("the reason as text", value)
+        raise expected(tr("the reason as text"), value)
     return prose(value)
 
 
@@ -144,7 +164,7 @@ def path(value: Any) -> str | None:
 def url(value: Any) -> str | None:
     address = _url(value)
     if address and not _URL.fullmatch(address):
-        raise expected("an address that starts with http:// or https://", value)
+        raise expected(tr("an address that starts with http:// or https://"), value)
     return address
 
 
@@ -156,4 +176,4 @@ def moment(value: Any) -> datetime | None:
         with suppress(ValueError, OverflowError):
             parsed = datetime.fromisoformat(written.replace("/", "-").removesuffix("UTC").rstrip())
             return parsed.astimezone(UTC) if parsed.tzinfo else parsed.replace(tzinfo=UTC)
-    raise expected("a date and time such as 2025-03-31T14:05:00Z", value)
+    raise expected(tr("a date and time such as 2025-03-31T14:05:00Z"), value)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from annotation.corpus.drift import Drift
 from annotation.corpus.formats.files import refusal
+from annotation.language import tr
 
 if TYPE_CHECKING:
     from git import Git
@@ -46,7 +47,10 @@ class Clone:
     def run(self, *arguments: str) -> str:
         status, output, cause = self._try(*arguments)
         if status:
-            raise refusal(self.name, f"git {arguments[0]} failed: {' '.join(cause.split())}")
+            raise refusal(
+                self.name,
+                tr("git {arguments} failed: {cause}", arguments=arguments[0], cause=" ".join(cause.split())),
+            )
         return output
 
     def _try(self, command: str, *arguments: str) -> tuple[int, str, str]:
@@ -71,7 +75,7 @@ class Clone:
     def head(self) -> str:
         if head := self._commit("HEAD"):
             return head
-        raise refusal(self.name, "its HEAD names no commit")
+        raise refusal(self.name, tr("its HEAD names no commit"))
 
     def fork(self, one: str | None, other: str | None) -> str | None:
         """Their merge base, unless the clone lacks either or the history that joins them."""
@@ -107,14 +111,14 @@ def _open(path: Path) -> "Git":
     try:
         import git  # slow, and fails where git is not installed
     except ImportError as error:
-        raise refusal(str(path), "cannot be read, because the git program is not installed") from error
+        raise refusal(str(path), tr("cannot be read, because the git program is not installed")) from error
     try:
         next(path.iterdir(), None)  # GitPython takes an unreadable folder for one that is no repository
         git.Repo(path.absolute(), expand_vars=False).close()  # git itself would settle for a parent folder
     except git.InvalidGitRepositoryError as error:
-        raise refusal(str(path), "is not a git repository; name the top folder of a clone") from error
+        raise refusal(str(path), tr("is not a git repository; name the top folder of a clone")) from error
     except OSError as error:
-        raise refusal(str(path), f"cannot be read: {error.strerror}") from error
+        raise refusal(str(path), tr("cannot be read: {strerror}", strerror=error.strerror)) from error
     # `Repo.git` runs in the wrong folder for a bare clone whose configuration does not say that it is bare.
     clone = git.Git(path.absolute())
     clone.set_persistent_git_options(c=_SETTINGS)
@@ -122,5 +126,5 @@ def _open(path: Path) -> "Git":
     # Opening succeeds even where git will refuse every command, as in another user's clone.
     status, _, cause = clone.rev_parse("--git-dir", with_extended_output=True, with_exceptions=False)
     if status:
-        raise refusal(str(path), f"git cannot read it: {' '.join(cause.split())}")
+        raise refusal(str(path), tr("git cannot read it: {cause}", cause=" ".join(cause.split())))
     return clone

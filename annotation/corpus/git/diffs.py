@@ -9,6 +9,7 @@ from annotation.corpus.formats.limits import MAX_DIFF
 from annotation.corpus.formats.values import expected
 from annotation.corpus.git.clone import Clone, is_hash
 from annotation.corpus.records import BadInput, Problem, PullRequest
+from annotation.language import tr
 
 
 class DiffCounts(NamedTuple):
@@ -26,7 +27,13 @@ def fill_diffs(prs: Iterable[PullRequest], repo: Path) -> DiffCounts:
         if fork := clone.fork(pr.base_sha, pr.head_sha):
             diff = clone.diff(fork, str(pr.head_sha))
             if len(diff) > MAX_DIFF:
-                raise BadInput([problem(pr, "diff", f"is longer than the limit of {MAX_DIFF:,} characters")])
+                raise BadInput(
+                    [
+                        problem(
+                            pr, "diff", tr("is longer than the limit of {most:,} characters", most=MAX_DIFF)
+                        )
+                    ]
+                )
             pr.diff, pr.files = diff, tuple(file for file, _ in split_diff(diff))
             filled += 1
     return DiffCounts(filled, len(wanted) - filled)
@@ -39,7 +46,7 @@ def problem(pr: PullRequest, field: str, message: str) -> Problem:
 
 def _check_commits(prs: list[PullRequest]) -> None:
     problems = [
-        problem(pr, field, str(expected("a commit hash of 4 to 64 hexadecimal digits", sha)))
+        problem(pr, field, str(expected(tr("a commit hash of 4 to 64 hexadecimal digits"), sha)))
         for pr in prs
         for field, sha in (("base_sha", pr.base_sha), ("head_sha", pr.head_sha))
         if not is_hash(sha)

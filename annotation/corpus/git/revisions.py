@@ -8,6 +8,7 @@ from annotation.corpus.git.clone import Clone
 from annotation.corpus.git.diffs import problem
 from annotation.corpus.records import BadInput, Comment, Dataset, Defect, PullRequest, Revision, Run
 from annotation.corpus.staleness import other_commit
+from annotation.language import tr
 
 
 def reviewed_head(run: Run, prs: Iterable[PullRequest], clone: Clone) -> None:
@@ -35,7 +36,15 @@ def compare_for_scoring(dataset: Dataset, clones: Sequence[Clone], *, at_head: b
                     run, [pr for pr in prs + bare if homes.get(pr.pr_id, clones[0]) is clone], clone
                 )
     problems = [
-        problem(pr, "", f"{pr.pr_id} cannot be checked for drift: the clone lacks commit {missing}")
+        problem(
+            pr,
+            "",
+            tr(
+                "{pr_id} cannot be checked for drift: the clone lacks commit {missing}",
+                pr_id=pr.pr_id,
+                missing=missing,
+            ),
+        )
         for pr in prs
         for commit in uncompared(pr, dataset.runs)
         if (missing := compare(pr, commit, homes[pr.pr_id], pr.diff, paths[pr.pr_id]))

@@ -13,6 +13,7 @@ from annotation.corpus.importing.pulls import merge_pulls
 from annotation.corpus.importing.runs import founding_runs, merge_runs
 from annotation.corpus.records import BadInput, Dataset
 from annotation.corpus.redaction.incoming import redact
+from annotation.language import mark
 from annotation.projects.locking import lock
 from annotation.projects.models import Event, Project, User
 
@@ -40,7 +41,7 @@ def import_dataset(
     if dry_run:
         transaction.set_rollback(True)
     elif counts := merge.summary.changes():
-        Event.objects.create(project=project, actor=by, action="imported", detail=counts)
+        Event.objects.create(project=project, actor=by, action=mark("imported"), detail=counts)
         admission.admit_first(project, founding_runs(merge, dataset))
         admission.gold_changed(project)
     return merge.summary

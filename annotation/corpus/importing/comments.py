@@ -7,6 +7,7 @@ from annotation.corpus import records, stored
 from annotation.corpus.formats.paths import is_resolved
 from annotation.corpus.importing.merge import Merge, differences
 from annotation.corpus.models import Comment
+from annotation.language import tr
 from annotation.projects.db import bulk
 
 FIELDS = (*stored.COMMENT, "label_source")
@@ -81,14 +82,26 @@ def _changes(merge: Merge, comment: records.Comment, row: dict[str, Any]) -> dic
 
 
 def _conflict(name: str, row: dict[str, Any]) -> str | None:
-    state = "labelled" if row["label"] else "being labelled"
+    if name in JUDGED_ON and row["label"]:
+        return tr(
+            "differs from the comment that is labelled under this identity; give it a local_id of its own"
+        )
     if name in JUDGED_ON:
-        return f"differs from the comment that is {state} under this identity; give it a local_id of its own"
+        return tr(
+            "differs from the comment that is being labelled under this identity; "
+            "give it a local_id of its own"
+        )
     if row["queued"] and name == "excluded":
-        return "this comment is being labelled; exclude it on the site"
+        return tr("this comment is being labelled; exclude it on the site")
     if name in stored.GOLD and (row["queued"] or row[name]):
-        found = "this comment is being labelled" if row["queued"] else f"the gold set has {row[name]!r}"
-        return f"{found}, and an import never overrules that; --relabel ignores the file's labels"
+        found = (
+            tr("this comment is being labelled")
+            if row["queued"]
+            else tr("the gold set has {value}", value=repr(row[name]))
+        )
+        return tr(
+            "{found}, and an import never overrules that; --relabel ignores the file's labels", found=found
+        )
     return None
 
 

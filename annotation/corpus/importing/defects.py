@@ -3,6 +3,7 @@ from typing import Any
 from annotation.corpus import records, stored
 from annotation.corpus.importing.merge import Merge, differences
 from annotation.corpus.models import Defect
+from annotation.language import tr
 from annotation.projects.db import bulk
 
 
@@ -25,7 +26,9 @@ def merge_defects(merge: Merge, defects: list[records.Defect]) -> None:
             if taken := [name for name in changed if name != "extra" and row[name] is not None]:
                 found = str(row[taken[0]])[:60]
                 merge.refuse(
-                    defect, taken[0], f"this defect has {found!r}, and an import never overrules that"
+                    defect,
+                    taken[0],
+                    tr("this defect has {found}, and an import never overrules that", found=repr(found)),
                 )
             listed.filter(pk=row["id"]).update(**changed)
             merge.summary.defects_updated += 1

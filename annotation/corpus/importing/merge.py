@@ -5,10 +5,28 @@ from typing import Any
 from django.db.models import QuerySet
 
 from annotation.corpus.records import Origin, Problem, Record
+from annotation.language import mark, tr
 from annotation.projects.models import Event, Project
 
 # Lines of the history that an import must not undo.
-RESTORED, KIND_CHANGED = "restored", "changed a run"
+RESTORED, KIND_CHANGED = "restored", mark("changed a run")
+_LINES = {
+    "prs_added": mark("PRs added: {n:,}"),
+    "prs_updated": mark("PRs updated: {n:,}"),
+    "runs_added": mark("runs added: {n:,}"),
+    "runs_updated": mark("runs updated: {n:,}"),
+    "comments_added": mark("comments added: {n:,}"),
+    "comments_updated": mark("comments updated: {n:,}"),
+    "labels_added": mark("labels added: {n:,}"),
+    "defects_added": mark("defects added: {n:,}"),
+    "defects_updated": mark("defects updated: {n:,}"),
+    "comments_unchanged": mark("comments unchanged: {n:,}"),
+    "labels_kept": mark("labels kept: {n:,}"),
+    "corrections_kept": mark("corrections kept: {n:,}"),
+    "prs_without_diff": mark("PRs without diff: {n:,}"),
+    "comments_followed": mark("comments followed: {n:,}"),
+    "revisions_not_compared": mark("revisions not compared: {n:,}"),
+}
 
 
 @dataclass
@@ -33,10 +51,8 @@ class Summary:
         return {name: n for name, n in asdict(self).items() if n and name.endswith(("_added", "_updated"))}
 
     def lines(self) -> list[str]:
-        counts = [
-            f"{name.replace('_', ' ').replace('prs', 'PRs')}: {n:,}" for name, n in asdict(self).items() if n
-        ]
-        return counts if self.changes() else ["nothing new", *counts]
+        counts = [tr(_LINES[name], n=n) for name, n in asdict(self).items() if n]
+        return counts if self.changes() else [tr("nothing new"), *counts]
 
 
 @dataclass

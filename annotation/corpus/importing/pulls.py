@@ -7,6 +7,7 @@ from annotation.corpus import records, stored
 from annotation.corpus.formats.diffs import diff_digest, split_diff
 from annotation.corpus.importing.merge import Merge, differences
 from annotation.corpus.models import Comment, DiffFile, PullRequest
+from annotation.language import tr
 from annotation.projects.db import bulk
 
 FIELDS = ("pr_id", *stored.PR_FACTS, *stored.PR_TEXT, "diff_digest")
@@ -65,7 +66,9 @@ def _update(
     moved = [field for column, field in PINNED.items() if column in changed and row[column]]
     if moved and (holder := _pinned_by(row)):
         merge.refuse(
-            pr, moved[0], f"this PR is pinned to the revision that {holder}; give another its own pr_id"
+            pr,
+            moved[0],
+            tr("this PR is pinned to the revision that {holder}; give another its own pr_id", holder=holder),
         )
         return {}
     if "head_sha" in moved and known:
@@ -80,10 +83,10 @@ def _update(
 
 def _pinned_by(row: dict[str, Any]) -> str | None:
     if Comment.objects.filter(Q(queued=True) | Q(label__isnull=False), pull=row["id"]).exists():
-        return "its comments are labelled on"
+        return tr("its comments are labelled on")
     if Comment.objects.filter(pull=row["id"], followed_from__isnull=False).exists():
-        return "its comments were followed to"
-    return "a release holds" if row["released"] else None
+        return tr("its comments were followed to")
+    return tr("a release holds") if row["released"] else None
 
 
 def _files(merge: Merge, prs: list[records.PullRequest]) -> Iterator[tuple[Any, ...]]:

@@ -5,6 +5,7 @@ from django.db.models import Q
 from annotation.corpus import records, stored
 from annotation.corpus.importing.merge import Merge, differences
 from annotation.corpus.models import Run
+from annotation.language import tr
 
 FIELDS = ("reviewer", "kind", "pr_ids", "commits", "extra")
 
@@ -51,8 +52,12 @@ def _check_commits(merge: Merge, run: records.Run, before: dict[str, str], after
     )
     for pr_id in settled.values_list("pull__pr_id", flat=True).distinct().order_by("pull__pr_id"):
         if before.get(pr_id) != after.get(pr_id):
-            problem = f"its comments on {pr_id} are being labelled or were followed from the commit it named"
-            merge.refuse(run, "commits", f"{problem}; give a run on another commit its own name")
+            problem = tr(
+                "its comments on {pr_id} are being labelled or were followed from the commit it named; "
+                "give a run on another commit its own name",
+                pr_id=pr_id,
+            )
+            merge.refuse(run, "commits", problem)
 
 
 def founding_runs(merge: Merge, dataset: records.Dataset) -> set[int]:

@@ -285,6 +285,14 @@ class Migration(migrations.Migration):
                 name="unlabelled",
             ),
         ),
+        migrations.AddIndex(
+            model_name="comment",
+            index=models.Index(
+                condition=models.Q(("excluded", None), ("label", None), ("queued", False)),
+                fields=["project"],
+                name="unqueued",
+            ),
+        ),
         migrations.AddConstraint(
             model_name="comment",
             constraint=models.UniqueConstraint(fields=("pull", "run", "key"), name="one_comment_an_identity"),
@@ -301,10 +309,8 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="comment",
             constraint=models.CheckConstraint(
-                condition=models.Q(
-                    ("queued", False), models.Q(("excluded", None), ("label", None)), _connector="OR"
-                ),
-                name="only_unlabelled_are_queued",
+                condition=models.Q(("queued", False), ("excluded", None), _connector="OR"),
+                name="excluded_are_not_queued",
             ),
         ),
     ]

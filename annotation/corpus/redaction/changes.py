@@ -12,6 +12,7 @@ from annotation.corpus.redaction.masking.built_in import KINDS
 from annotation.corpus.redaction.models import Redaction
 from annotation.corpus.redaction.policy import Entry, masker_for, stored_policy
 from annotation.corpus.redaction.sweep import Sweep
+from annotation.language import mark, tr
 from annotation.projects.jobs.queue import enqueue
 from annotation.projects.jobs.runner import report_progress
 from annotation.projects.locking import lock
@@ -31,14 +32,22 @@ def add_rules(*, project: Project, kind: str, values: Collection[str]) -> list[E
             rule = rules.checked(kind, value)
         except ValueError as error:
             raise ValidationError(
-                {"values": f"Line {number}: {error}" if len(values) > 1 else str(error)}
+                {
+                    "values": tr("Line {number}: {error}", number=number, error=error)
+                    if len(values) > 1
+                    else str(error)
+                }
             ) from None
         if all(rule != (entry["kind"], entry["value"]) for entry in policy.rules):
             policy.last_rule += 1
             added.append(Entry(id=policy.last_rule, kind=kind, value=rule.value, applied=False))
             policy.rules.append(added[-1])
     if len(policy.rules) > MOST_RULES or sum(e["kind"] == "pattern" for e in policy.rules) > MOST_PATTERNS:
-        limit = f"A project may have {MOST_RULES} rules, and {MOST_PATTERNS} regular expressions among them."
+        limit = tr(
+            "A project may have {rules} rules, and {patterns} regular expressions among them.",
+            rules=MOST_RULES,
+            patterns=MOST_PATTERNS,
+        )
         raise ValidationError({"values": limit})
     policy.save()
     return added
@@ -55,7 +64,7 @@ def remove_rule(*, project: Project, rule: int, by: User | None) -> None:
     policy.save()
     if entry["applied"]:
         Event.objects.create(
-            project=project, actor=by, action="removed a redaction rule", detail={"rule": rule}
+            project=project, actor=by, action=mark("removed a redaction rule"), detail={"rule": rule}
         )
 
 
@@ -67,7 +76,7 @@ def apply_rules(*, project: Project, by: User | None) -> Job:
     drafts = [entry["id"] for entry in policy.rules if not entry["applied"]]
     policy.rules = [entry | {"applied": True} for entry in policy.rules]
     detail = {"rules": drafts} if drafts else {}
-    Event.objects.create(project=project, actor=by, action="applied redaction rules", detail=detail)
+    Event.objects.create(project=project, actor=by, action=mark("applied redaction rules"), detail=detail)
     return _mask_stored(policy, by)
 
 
@@ -81,14 +90,16 @@ def set_kinds(*, project: Project, kinds: Collection[str], reason: str = "", by:
         return
     if off - before and not reason.strip():
         raise ValidationError(
-            {"reason": "Say why this may be stored unmasked. The history keeps the reason."}
+            {"reason": tr("Say why this may be stored unmasked. The history keeps the reason.")}
         )
     reason = masker_for(policy, drafts=True).value(reason)
     policy.kinds_off = sorted(off)
     policy.save()
     detail = {"turned_off": sorted(off - before), "turned_on": sorted(before - off)}
     detail = {name: some for name, some in detail.items() if some}
-    Event.objects.create(project=project, actor=by, action="changed redaction", detail=detail, reason=reason)
+    Event.objects.create(
+        project=project, actor=by, action=mark("changed redaction"), detail=detail, reason=reason
+    )
     if before - off:
         _mask_stored(policy, by)
 
@@ -100,7 +111,7 @@ def _mask_stored(policy: Redaction, by: User | None) -> Job:
 
 
 def run_redaction(job: Job) -> dict[str, Any]:
-    report_progress(job, "Masking the stored data")
+    report_progress(job, tr("Masking the stored data"))
     with transaction.atomic():
         lock(job.project)
         sweep = Sweep(job.project)

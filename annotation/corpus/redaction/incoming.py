@@ -1,6 +1,5 @@
 """Masking records on their way in."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any, cast
@@ -16,9 +15,6 @@ from annotation.corpus.redaction.reading import held
 from annotation.corpus.redaction.sweep import Sweep, remember
 from annotation.projects.db import bulk
 from annotation.projects.models import Project
-
-# A value that was cut short to be quoted, in which no secret can be recognised any more.
-_CUT = re.compile(r"""(?:^|(?<=got )|(?<=are )|(?<=: ))(?:[\[{'"].*\.\.\..*?(?=$| is )|[\[{].{79}$)""")
 
 
 def redact(project: Project, dataset: Dataset, *, relabel: bool) -> Dataset:
@@ -87,10 +83,7 @@ def safe_texts(project: Project, texts: Iterable[str]) -> dict[str, str]:
     return {text: cast(Comment, quote).original_comment for text, quote in zip(raw, masked, strict=True)}
 
 
-def safe_problems(project: Project, problems: Iterable[Problem]) -> list[Problem]:
-    def uncut(text: str) -> str:
-        return _CUT.sub("a value too long to quote", text)
-
-    whole = [Problem(p.file, p.row, uncut(p.field), uncut(p.message)) for p in problems]
-    safe = safe_texts(project, (text for p in whole for text in (p.file, p.field, p.message)))
-    return [Problem(safe[p.file], p.row, safe[p.field], safe[p.message]) for p in whole]
+def safe_problems(project: Project, problems: list[Problem]) -> list[Problem]:
+    """They must have been worded while `quoting_whole_values`."""
+    safe = safe_texts(project, (text for p in problems for text in (p.file, p.field, p.message)))
+    return [Problem(safe[p.file], p.row, safe[p.field], safe[p.message]) for p in problems]

@@ -7,11 +7,12 @@ from annotation.corpus.redaction.masking.built_in import KINDS
 from annotation.corpus.redaction.masking.masker import Masker
 from annotation.corpus.redaction.masking.rules import Rule
 from annotation.corpus.redaction.models import KnownValues, Redaction
+from annotation.language import mark, tr
 from annotation.projects.db import bulk
 from annotation.projects.errors import Conflict
 from annotation.projects.models import Project
 
-UNSETTLED = "New redaction rules are being applied to the stored data. Try again when that is done."
+UNSETTLED = mark("New redaction rules are being applied to the stored data. Try again when that is done.")
 
 
 class Entry(TypedDict):
@@ -53,4 +54,4 @@ def is_settled(project: Project, *, read_at: int | None = None) -> bool:
 
 def require_settled(project: Project, *, read_at: int | None = None) -> None:
     if not is_settled(project, read_at=read_at):
-        raise Conflict(UNSETTLED)
+        raise Conflict(tr(UNSETTLED))

@@ -5,6 +5,7 @@ import zlib
 
 from django.utils.crypto import salted_hmac
 
+from annotation.language import tr
 from annotation.projects.jobs.runner import JobFailed
 
 NONCE = 12
@@ -24,8 +25,11 @@ def unseal(sealed: bytes | memoryview) -> bytes:
     try:
         return zlib.decompress(AESGCM(_key()).decrypt(bytes(sealed[:NONCE]), bytes(sealed[NONCE:]), None))
     except InvalidTag:
-        cure = "Give the server and its workers the same REVIEWBENCH_SECRET_KEY, and upload it again."
-        raise JobFailed(f"The worker cannot decrypt the upload. {cure}", {}) from None
+        message = tr(
+            "The worker cannot decrypt the upload. "
+            "Give the server and its workers the same REVIEWBENCH_SECRET_KEY, and upload it again."
+        )
+        raise JobFailed(message, {}) from None
 
 
 def _key() -> bytes:

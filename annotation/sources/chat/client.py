@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import httpx
 
+from annotation.language import mark, tr
 from annotation.sources.chat.completion import read_completion
 from annotation.sources.services import Service, ServiceError
 
@@ -17,7 +18,10 @@ RETRIES = 2  # by the official client, after a rate limit, a server error or a b
 SMALLEST_CONTEXT = 1000  # tokens
 _OWN_HEADERS = ("host", "accept", "accept-encoding", "content-type", "content-length", "user-agent")
 _KEPT_HEADERS = {*_OWN_HEADERS, "x-stainless-raw-response"}  # the client reads that one back
-_ENDED_EARLY = {"length": "was cut off at the model's limit", "content_filter": "was stopped by a filter"}
+_ENDED_EARLY = {
+    "length": mark("The answer was cut off at the model's limit."),
+    "content_filter": mark("The answer was stopped by a filter."),
+}
 
 
 @dataclass(frozen=True)
@@ -79,7 +83,7 @@ class Chat:
             if isinstance(error.__cause__, ServiceError):
                 raise error.__cause__ from None
             raise Unavailable(
-                f"The endpoint did not answer: {self._quoted(error.__cause__ or error)}"
+                tr("The endpoint did not answer: {cause}", cause=self._quoted(error.__cause__ or error))
             ) from None
         return self._reply(response.http_response.content, words=len(material.split()))
 
@@ -95,33 +99,43 @@ class Chat:
         status = error.status_code
         said = f"HTTP {status}: {self._quoted(body)}"
         if status == 402 or "insufficient_quota" in (error.type, error.code):
-            return ServiceError(f"The account has no credit or quota left ({said}).")
+            return ServiceError(tr("The account has no credit or quota left ({said}).", said=said))
         if status == 401:
-            return ServiceError(f"The endpoint refused the key ({said}).")
+            return ServiceError(tr("The endpoint refused the key ({said}).", said=said))
         if status == 404:
-            return ServiceError(f"The endpoint knows no such model, or its URL is wrong ({said}).")
+            return ServiceError(
+                tr("The endpoint knows no such model, or its URL is wrong ({said}).", said=said)
+            )
         return NoAnswer(said) if status in (400, 413, 422) else Unavailable(said)
 
     def _reply(self, body: bytes, words: int) -> Reply:
         if not (completion := read_completion(body)):
             raise Unavailable(
-                f"The answer is no chat completion: {self._quoted(body.decode(errors='replace'))}"
+                tr(
+                    "The answer is no chat completion: {body}",
+                    body=self._quoted(body.decode(errors="replace")),
+                )
             )
         choice, used = completion.choices[0], completion.usage
         usage = Usage(used.prompt_tokens or 0, used.completion_tokens or 0) if used else Usage()
         text = self.service.masked(choice.message.content or "")
         if choice.message.refusal:
-            raise NoAnswer(f"The model refused: {self._quoted(choice.message.refusal)}", usage)
+            raise NoAnswer(
+                tr("The model refused: {refusal}", refusal=self._quoted(choice.message.refusal)), usage
+            )
         if ended := _ENDED_EARLY.get(choice.finish_reason or ""):
-            raise NoAnswer(f"The answer {ended}.", usage)
+            raise NoAnswer(tr(ended), usage)
         # Some servers silently cut a long input to the model's context. No word takes less than a token.
         if SMALLEST_CONTEXT <= usage.prompt_tokens < words:
-            read = f"{usage.prompt_tokens:,} tokens of {words:,} words"
-            raise NoAnswer(
-                f"The endpoint cut the input short: it read {read}. Raise its context size.", usage
+            cause = tr(
+                "The endpoint cut the input short: it read {tokens:,} tokens of {words:,} words. "
+                "Raise its context size.",
+                tokens=usage.prompt_tokens,
+                words=words,
             )
+            raise NoAnswer(cause, usage)
         if not text.rpartition("</think>")[2].strip():
-            raise NoAnswer("The answer is empty.", usage)
+            raise NoAnswer(tr("The answer is empty."), usage)
         return Reply(text, usage)
 
     def _quoted(self, said: object) -> str:

@@ -3,6 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
+from annotation.language import tr
 from annotation.projects.errors import Conflict
 from annotation.projects.jobs.queue import enqueue
 from annotation.projects.jobs.runner import JobFailed, report_progress
@@ -28,7 +29,7 @@ def queue_review(*, project: Project, by: User, order: Order) -> Job:
 def run_review(job: Job) -> dict[str, Any]:
     def report(progress: str) -> None:
         if not job.project.connections.filter(kind=KIND, base_url=service.base_url).exists():
-            raise ServiceError("The endpoint was disconnected or changed.")
+            raise ServiceError(tr("The endpoint was disconnected or changed."))
         report_progress(job, progress)
 
     try:

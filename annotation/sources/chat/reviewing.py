@@ -9,6 +9,7 @@ from hashlib import sha256
 
 from annotation.corpus import stored
 from annotation.corpus.redaction.policy import UNSETTLED, is_settled, masker_of
+from annotation.language import mark, tr
 from annotation.projects.db.locks import process_lock
 from annotation.projects.errors import Conflict
 from annotation.projects.models import Project, User
@@ -38,24 +39,31 @@ class Outcome:
 
     def lines(self) -> list[str]:
         counts = {
-            "comments added": self.comments,
-            "PRs still to review": self.left,
-            "PRs not sent for want of a diff": self.without_diff,
-            "the run's input tokens": self.prompt_tokens,
-            "the run's output tokens": self.completion_tokens,
+            mark("comments added: {n:,}"): self.comments,
+            mark("PRs still to review: {n:,}"): self.left,
+            mark("PRs not sent for want of a diff: {n:,}"): self.without_diff,
+            mark("the run's input tokens: {n:,}"): self.prompt_tokens,
+            mark("the run's output tokens: {n:,}"): self.completion_tokens,
         }
-        return [f"PRs reviewed: {self.reviewed:,}", *(f"{name}: {n:,}" for name, n in counts.items() if n)]
+        return [
+            tr("PRs reviewed: {n:,}", n=self.reviewed),
+            *(tr(line, n=n) for line, n in counts.items() if n),
+        ]
 
     def error(self) -> str:
-        rest = "PRs without an answer are left out of the run. Run it again to try just those."
-        return f"{self.stopped or 'Some PRs failed.'} {rest}" if self.left else ""
+        if not self.left:
+            return ""
+        return tr(
+            "{cause} PRs without an answer are left out of the run. Run it again to try just those.",
+            cause=self.stopped or tr("Some PRs failed."),
+        )
 
 
 def review(*, project: Project, by: User | None, service: Service, order: Order, report: Progress) -> Outcome:
     """`report` is called before each request, and may raise `ServiceError` to stop."""
     with process_lock(f"review-{project.pk}-{sha256(order.reviewer.encode()).hexdigest()[:16]}") as taken:
         if not taken:
-            raise Conflict(f"The run {order.reviewer!r} is under way already.")
+            raise Conflict(tr("The run {reviewer} is under way already.", reviewer=repr(order.reviewer)))
         pr_ids, without_diff = still_to_review(project, order)
         outcome = Outcome(left=len(pr_ids), without_diff=len(without_diff))
         with closing(Chat(service, order.model, order.temperature)) as chat:
@@ -82,11 +90,10 @@ class _Sitting:
             while asked or (self.waiting and not outcome.stopped):
                 try:
                     while self.waiting and not outcome.stopped and len(asked) < store.order.parallel:
-                        report(
-                            f"Reviewed {outcome.reviewed:,} of {total:,} PRs; sending {self.waiting[0]}"[:200]
-                        )
+                        counts = {"n": outcome.reviewed, "total": total, "pr_id": self.waiting[0]}
+                        report(tr("Reviewed {n:,} of {total:,} PRs; sending {pr_id}", **counts)[:200])
                         if not is_settled(store.project):
-                            raise ServiceError(UNSETTLED)
+                            raise ServiceError(tr(UNSETTLED))
                         prompt = masker_of(store.project).value(store.order.prompt)
                         [pr] = stored.pulls(store.project.pulls.filter(pr_id=self.waiting.popleft()))
                         asked[pool.submit(store.chat.ask, prompt, material(pr))] = pr.pr_id
@@ -107,7 +114,9 @@ class _Sitting:
                 self.waiting.append(pr_id)
             self.outages = self.outages + 1 if isinstance(failure, Unavailable) else 0
             if self.outages >= MAX_OUTAGES:
-                raise ServiceError(f"The endpoint failed {MAX_OUTAGES} times in a row.") from None
+                raise ServiceError(
+                    tr("The endpoint failed {most} times in a row.", most=MAX_OUTAGES)
+                ) from None
         else:
             outcome.failed.pop(pr_id, None)
             outcome.reviewed, outcome.left, self.outages = outcome.reviewed + 1, outcome.left - 1, 0

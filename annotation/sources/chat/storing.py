@@ -8,6 +8,7 @@ from django.core.exceptions import ValidationError
 from annotation.corpus.formats import InputFile, read_dataset
 from annotation.corpus.importing import import_dataset
 from annotation.corpus.records import BadInput, Dataset, Run
+from annotation.language import tr
 from annotation.projects.errors import Conflict
 from annotation.projects.models import Project, User
 from annotation.sources.chat.client import Chat, NoAnswer, Reply, Usage
@@ -23,16 +24,21 @@ def still_to_review(project: Project, order: Order) -> tuple[list[str], list[str
     run = project.runs.filter(reviewer=order.reviewer).first()
     if run and run.pr_ids != [] and (run.extra or {}).get("fingerprint") != order.fingerprint:
         raise Conflict(
-            f"The run {order.reviewer!r} was not made with this model, prompt and temperature. "
-            "Give the new run a name of its own."
+            tr(
+                "The run {reviewer} was not made with this model, prompt and temperature. "
+                "Give the new run a name of its own.",
+                reviewer=repr(order.reviewer),
+            )
         )
     pulls = project.pulls.all() if order.pr_ids else project.pulls.filter(retired=None)
     diffs = dict(pulls.order_by("id").values_list("pr_id", "diff_digest"))
     wanted = list(dict.fromkeys(order.pr_ids or diffs))
     if unknown := [pr_id for pr_id in wanted if pr_id not in diffs]:
-        raise ValidationError({"pr_ids": f"The project has no PR {', '.join(unknown[:5])}."})
+        raise ValidationError(
+            {"pr_ids": tr("The project has no PR {unknown}.", unknown=", ".join(unknown[:5]))}
+        )
     if not any(diffs[pr_id] for pr_id in wanted):
-        raise Conflict("There is no PR with a diff to review. Import or pull some first.")
+        raise Conflict(tr("There is no PR with a diff to review. Import or pull some first."))
     done = set() if run is None else set(wanted if run.pr_ids is None else run.pr_ids)
     left = [pr_id for pr_id in wanted if pr_id not in done]
     return [pr_id for pr_id in left if diffs[pr_id]], [pr_id for pr_id in left if not diffs[pr_id]]
@@ -44,7 +50,7 @@ class RunStore:
 
     def add(self, pr_id: str, reply: Reply) -> int:
         """Store an answer as the PR's review, and return how many comments it holds."""
-        file = InputFile("the answer", reply.text.encode(), below_folder=pr_id)
+        file = InputFile(tr("the answer"), reply.text.encode(), below_folder=pr_id)
         try:
             dataset = read_dataset(comments=[file], reviewer=self.order.reviewer, format="text")
             extra = dataset.runs[0].extra = self._record(reply.usage)
@@ -52,7 +58,7 @@ class RunStore:
                 extra["unread"] = extra.get("unread", {}) | {pr_id: list(dataset.notes)}
             return import_dataset(project=self.project, dataset=dataset, by=self.by).comments_added
         except BadInput as error:
-            raise NoAnswer(f"Unreadable: {error.problems[0]}", reply.usage) from None
+            raise NoAnswer(tr("Unreadable: {problem}", problem=error.problems[0]), reply.usage) from None
 
     def charge(self, usage: Usage) -> None:
         """A failed answer is paid for too."""

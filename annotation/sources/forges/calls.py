@@ -11,6 +11,7 @@ from typing import Any
 import httpx
 
 from annotation.corpus.formats.limits import MAX_DIFF
+from annotation.language import tr
 from annotation.sources.services import Service, ServiceError
 
 ATTEMPTS = 4
@@ -44,11 +45,11 @@ class Calls:
         url, seen = str(httpx.URL(path, params=params)), set()
         while url:
             if url in seen:
-                raise Refusal(f"The pages of {path} go round in a circle.")
+                raise Refusal(tr("The pages of {path} go round in a circle.", path=path))
             seen.add(url)
             response, body = self._get(url)
             if not isinstance(items := _parsed(path, body), list):
-                raise Refusal(f"The answer to {path} is not a list.")
+                raise Refusal(tr("The answer to {path} is not a list.", path=path))
             yield from items
             # Behind a proxy, GitLab's links may name a host that only the proxy knows.
             if page := response.headers.get("x-next-page"):
@@ -67,7 +68,9 @@ class Calls:
             except (httpx.HTTPError, httpx.InvalidURL) as error:
                 if last:
                     cause = self.service.masked(str(error) or type(error).__name__)
-                    raise ServiceError(f"{self.service.base_url} does not answer: {cause}") from None
+                    raise ServiceError(
+                        tr("{base_url} does not answer: {cause}", base_url=self.service.base_url, cause=cause)
+                    ) from None
                 time.sleep(2**attempt)
                 continue
             if response.is_success:
@@ -83,16 +86,20 @@ class Calls:
     def _sit_out(self, wait: float, last: bool) -> None:
         until = f"{datetime.now(UTC) + timedelta(seconds=wait):%H:%M} UTC"
         if last or wait > self.patience:
-            hint = "" if self.service.secret else " With a token the limit is far higher."
-            raise ServiceError(f"The rate limit is reached until about {until}.{hint}")
-        self.report(f"Waiting for the rate limit, until {until}")
+            message = tr("The rate limit is reached until about {until}.", until=until)
+            if not self.service.secret:
+                message = tr("{message} With a token the limit is far higher.", message=message)
+            raise ServiceError(message)
+        self.report(tr("Waiting for the rate limit, until {until}", until=until))
         time.sleep(wait)
 
     def _failure(self, response: httpx.Response, body: bytes) -> ServiceError:
         status, said = response.status_code, self.service.masked(_said(body))[:200]
-        message = self.service.masked(f"{response.url.path} answered {status}{said and ': '}{said}")
+        message = self.service.masked(
+            tr("{path} answered {status}", path=response.url.path, status=status)
+        ) + (said and f": {said}")
         if status == 401:
-            return ServiceError(f"The token is missing, wrong or expired ({message}).")
+            return ServiceError(tr("The token is missing, wrong or expired ({message}).", message=message))
         return Refusal(message, status)
 
 
@@ -101,7 +108,7 @@ def _read(response: httpx.Response, most: int) -> bytes:
     for chunk in response.iter_bytes():
         body += chunk
         if len(body) > most:
-            raise Refusal(f"An answer is larger than {most:,} bytes.", TOO_LARGE)
+            raise Refusal(tr("An answer is larger than {most:,} bytes.", most=most), TOO_LARGE)
     return bytes(body)
 
 
@@ -109,7 +116,9 @@ def _parsed(path: str, body: bytes) -> Any:
     try:
         return json.loads(body)
     except (ValueError, RecursionError):
-        raise Refusal(f"The answer to {path} is not JSON. Is the base URL that of the API?") from None
+        raise Refusal(
+            tr("The answer to {path} is not JSON. Is the base URL that of the API?", path=path)
+        ) from None
 
 
 def _said(body: bytes) -> str:

@@ -7,6 +7,7 @@ from urllib.parse import quote
 
 from annotation.corpus.formats.forges import github, patches
 from annotation.corpus.formats.forges.model import Comparison, Pull, Review, Revision
+from annotation.language import tr
 from annotation.sources.forges.calls import TOO_LARGE
 from annotation.sources.forges.remote import MAX_FILE, Forge, RemotePull, unless
 
@@ -35,7 +36,9 @@ class GitHubPull(RemotePull):
             changes = list(map(github.change, self.calls.pages(f"{own}/files")))
             return self.assembled(patches.at_head(self.pull, changes, commits, base))
         if compared is None:
-            return Revision(None, None, f"GitHub does not give {head[:10]}, which was reviewed first", [])
+            return Revision(
+                None, None, tr("GitHub does not give {head}, which was reviewed first", head=head[:10]), []
+            )
         diff = self._diff(self._comparison(head))
         text = patches.whole(len(compared.changes), Revision(base, diff, "", compared.commits))
         return text if text.diff else self.assembled(compared)

@@ -8,6 +8,7 @@ from msgspec import convert
 from annotation.corpus.formats.forges import gitlab, patches
 from annotation.corpus.formats.forges.gitlab_shapes import Version
 from annotation.corpus.formats.forges.model import Pull, Push, Review, Revision
+from annotation.language import tr
 from annotation.sources.forges.remote import MAX_FILE, Forge, RemotePull, unless
 
 
@@ -27,7 +28,8 @@ class GitLabPull(RemotePull):
             return self.assembled(patches.at_head(self.pull, changes, commits, self.pull.base))
         if version := self._version(head):
             return self.assembled(gitlab.comparison(self.calls.json(f"{self._own}/versions/{version.id}")))
-        return Revision(None, None, f"GitLab has no version of it at {head[:10] or 'any commit'}", [])
+        gap = tr("GitLab has no version of it at {commit}", commit=head[:10] or tr("any commit"))
+        return Revision(None, None, gap, [])
 
     def merge_base(self, head: str) -> str | None:
         return version.base_commit_sha if (version := self._version(head)) else None

@@ -9,6 +9,7 @@ from rest_framework import serializers
 
 from annotation.corpus.formats.forges.model import Pull
 from annotation.corpus.formats.forges.rows import Choices
+from annotation.language import tr
 from annotation.projects.api.base import Form
 from annotation.sources.forges.github import GitHub
 from annotation.sources.forges.gitlab import GitLab
@@ -50,11 +51,11 @@ class OrderSerializer(Form):
         name, since, until = attrs["repository"], attrs["since"], attrs["until"]
         pattern = FORGES[attrs["forge"]].repository_pattern
         if not re.fullmatch(pattern, name, re.ASCII) or {".", ".."} & set(name.split("/")):
-            raise serializers.ValidationError({"repository": "Give its path, such as owner/name."})
+            raise serializers.ValidationError({"repository": tr("Give its path, such as owner/name.")})
         if bool(since or until) == bool(attrs["numbers"]):
-            raise serializers.ValidationError({"since": "Give either dates or numbers."})
+            raise serializers.ValidationError({"since": tr("Give either dates or numbers.")})
         if since and until and until < since:
-            raise serializers.ValidationError({"until": "The last day lies before the first."})
+            raise serializers.ValidationError({"until": tr("The last day lies before the first.")})
         return attrs
 
 

@@ -8,8 +8,10 @@ from msgspec import ValidationError
 
 from annotation.corpus.formats.forges.model import Pull
 from annotation.corpus.formats.forges.rows import rows_of
+from annotation.corpus.formats.reader import left_out_lines
 from annotation.corpus.importing import Summary
 from annotation.corpus.records import BadInput
+from annotation.language import tr
 from annotation.projects.models import Project, User
 from annotation.sources.forges import storing
 from annotation.sources.forges.calls import Calls, Refusal
@@ -31,16 +33,24 @@ class Result:
     stopped: str = ""  # why it did not reach the end
 
     def lines(self) -> list[str]:
-        counts = {"PRs unchanged since the last pull": self.unchanged}
-        counts |= {f"{what} left out": n for what, n in self.left_out.items()}
-        others = [f"{what}: {n:,}" for what, n in counts.items() if n]
-        return [f"PRs found: {self.found:,}", *Summary(**self.stored).lines(), *others]
+        lines = [tr("PRs found: {n:,}", n=self.found), *Summary(**self.stored).lines()]
+        if self.unchanged:
+            lines.append(tr("PRs unchanged since the last pull: {n:,}", n=self.unchanged))
+        return lines + left_out_lines(self.left_out)
 
     def error(self) -> str:
         if self.stopped:
-            return f"{self.stopped} Pulling again goes on from here." if self.found else self.stopped
+            return (
+                tr("{stopped} Pulling again goes on from here.", stopped=self.stopped)
+                if self.found
+                else self.stopped
+            )
         return (
-            f"{len(self.failed):,} of {self.found:,} PRs failed. Pulling again tries them."
+            tr(
+                "{n:,} of {found:,} PRs failed. Pulling again tries them.",
+                n=len(self.failed),
+                found=self.found,
+            )
             if self.failed
             else ""
         )
@@ -60,18 +70,18 @@ def pull(
     with service.client(headers=kind.headers(service.secret)) as client:
         forge = kind(Calls(service, client, patience, report), order.repository)
         try:
-            report("Listing the PRs")
+            report(tr("Listing the PRs"))
             wanted = _wanted(forge, order)
             result.found = len(wanted)
             for done, (number, listed) in enumerate(wanted.items(), 1):
-                report(f"PR {number}: {done:,} of {len(wanted):,}")
+                report(tr("PR {number}: {done:,} of {n:,}", number=number, done=done, n=len(wanted)))
                 try:
                     _take(project, by, forge, order, number, listed, result)
                     in_a_row = 0
                 except (Refusal, BadInput, ValidationError) as error:
                     result.failed[f"{order.repository}/{number}"] = _cause(error, forge)
                     if (in_a_row := in_a_row + 1) == MOST_FAILURES_IN_A_ROW and not order.numbers:
-                        raise ServiceError(f"{in_a_row} PRs in a row failed.") from None
+                        raise ServiceError(tr("{in_a_row} PRs in a row failed.", in_a_row=in_a_row)) from None
         except (ServiceError, ValidationError) as error:
             result.stopped = _cause(error, forge)
     return result
@@ -115,7 +125,7 @@ def _take(
 def _cause(error: Exception, forge: Forge) -> str:
     cause = forge.calls.service.masked(str(error))
     if isinstance(error, ValidationError):
-        return f"The answer is not what {forge.title}'s API sends: {cause}."
+        return tr("The answer is not what {title}'s API sends: {cause}.", title=forge.title, cause=cause)
     if isinstance(error, Refusal) and error.status in (403, 404):
-        return f"{cause}. Check the name and the base URL, and that the token may read it."
+        return tr("{cause}. Check the name and the base URL, and that the token may read it.", cause=cause)
     return cause

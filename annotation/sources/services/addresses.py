@@ -4,6 +4,8 @@ import httpx
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured, ValidationError
 
+from annotation.language import tr
+
 
 def clean_url(written: str) -> str:
     """One spelling for each base URL. The error does not repeat it, since it may hold a password."""
@@ -13,7 +15,7 @@ def clean_url(written: str) -> str:
             return str(url.copy_with(query=None, fragment=None)).rstrip("/")
     except (httpx.InvalidURL, UnicodeError):
         pass
-    message = "A base URL looks like https://host/path, without a user name, password or query."
+    message = tr("A base URL looks like https://host/path, without a user name, password or query.")
     raise ValidationError({"base_url": message})
 
 
@@ -26,6 +28,8 @@ def allowed_urls() -> list[str]:
 
 def require_allowed(written: str) -> str:
     if (url := clean_url(written)) not in allowed_urls():
-        message = f"This server may not call {url}. Its operator can add it to REVIEWBENCH_SERVICES."
+        message = tr(
+            "This server may not call {url}. Its operator can add it to REVIEWBENCH_SERVICES.", url=url
+        )
         raise ValidationError({"base_url": message})
     return url

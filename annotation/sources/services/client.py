@@ -5,6 +5,8 @@ from typing import Any
 import httpx
 from django.core.exceptions import ValidationError
 
+from annotation.language import tr
+
 
 class ServiceError(Exception):
     """A call failed. The message is for people, and holds no secret."""
@@ -18,7 +20,7 @@ class Service:
     def __post_init__(self) -> None:
         # The HTTP library would refuse such a header by quoting it.
         if not re.fullmatch(r"[!-~]*", self.secret):
-            raise ValidationError({"secret": "A token or key has only ASCII characters, and no spaces."})
+            raise ValidationError({"secret": tr("A token or key has only ASCII characters, and no spaces.")})
 
     def client(self, **options: Any) -> httpx.Client:
         """A client that calls this origin alone, whatever a redirect or a `Link` header names.
@@ -36,4 +38,12 @@ class Service:
         home, there = httpx.URL(self.base_url), request.url
         if (there.scheme, there.netloc) != (home.scheme, home.netloc):
             elsewhere = f"{there.scheme}://{there.netloc.decode()}"
-            raise ServiceError(self.masked(f"{self.base_url} points to {elsewhere}, which was not called."))
+            raise ServiceError(
+                self.masked(
+                    tr(
+                        "{base_url} points to {elsewhere}, which was not called.",
+                        base_url=self.base_url,
+                        elsewhere=elsewhere,
+                    )
+                )
+            )

@@ -7,6 +7,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.crypto import salted_hmac
 
+from annotation.language import mark, tr
 from annotation.projects.locking import lock
 from annotation.projects.models import Event, Project, User
 from annotation.sources.models import Connection
@@ -27,20 +28,22 @@ def connect(
         connection.sealed_secret = service.secret and _cipher().encrypt(service.secret.encode()).decode()
         connection.save()
         detail = {"kind": kind, "base_url": service.base_url}
-        Event.objects.create(project=project, actor=by, action="connected a service", detail=detail)
+        Event.objects.create(project=project, actor=by, action=mark("connected a service"), detail=detail)
     return connection
 
 
 @transaction.atomic
 def disconnect(*, project: Project, by: User | None, kind: str) -> None:
     if project.connections.filter(kind=kind).delete()[0]:
-        Event.objects.create(project=project, actor=by, action="removed a connection", detail={"kind": kind})
+        Event.objects.create(
+            project=project, actor=by, action=mark("removed a connection"), detail={"kind": kind}
+        )
 
 
 def stored_service(project: Project, kind: str) -> Service:
     """Asks the operator's list again, since it may have shrunk since the connection was made."""
     if not (connection := project.connections.filter(kind=kind).first()):
-        raise ServiceError(f"This project has no {kind} connection. A lead can make one.")
+        raise ServiceError(tr("This project has no {kind} connection. A lead can make one.", kind=kind))
     try:
         sealed = connection.sealed_secret
         return Service(require_allowed(connection.base_url), sealed and _cipher().decrypt(sealed).decode())
@@ -48,8 +51,10 @@ def stored_service(project: Project, kind: str) -> Service:
         raise ServiceError(error.messages[0]) from None
     except InvalidToken:
         raise ServiceError(
-            "The stored secret was sealed with another REVIEWBENCH_SECRET_KEY. Enter it again, "
-            "and see that the server and its workers have the same key."
+            tr(
+                "The stored secret was sealed with another REVIEWBENCH_SECRET_KEY. Enter it again, "
+                "and see that the server and its workers have the same key."
+            )
         ) from None
 
 

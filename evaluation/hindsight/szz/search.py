@@ -10,6 +10,7 @@ from annotation.corpus.drift import Drift, Spot, file_edits
 from annotation.corpus.formats.diffs import split_diff
 from annotation.corpus.git import Clone
 from annotation.corpus.records import FileEdits, PullRequest
+from annotation.language import tr
 from evaluation.hindsight.szz.blame import Written, blame, suspects
 from evaluation.hindsight.szz.findings import Finding
 from evaluation.hindsight.szz.history import Commit, History
@@ -36,12 +37,12 @@ class Search:
 def find_fixes(
     prs: Iterable[PullRequest], clone: Clone, progress: Callable[[str], None] = lambda text: None
 ) -> Search:
-    progress("Reading the history")
+    progress(tr("Reading the history"))
     history, search = History(clone), Search()
     search.shallow = clone.run("rev-parse", "--is-shallow-repository").strip() == "true"
     landings = []
     for number, pr in enumerate(prs, 1):
-        progress(f"Finding where PR {number:,} was merged")
+        progress(tr("Finding where PR {number:,} was merged", number=number))
         pinned, fork = clone.find(pr.head_sha), clone.fork(pr.base_sha, pr.head_sha)
         # The clone's own diff is preferred, since redaction may have masked the other.
         if not pinned or not (diff := (fork and clone.diff(fork, pinned)) or pr.diff):
@@ -56,7 +57,7 @@ def find_fixes(
         tracer = _Tracer(clone, landings, history.mainline[first - 1].sha if first else None)
         fixes = list(_fixes(history, first))
         for number, fix in enumerate(fixes, 1):
-            progress(f"Tracing fix {number:,} of {len(fixes):,}")
+            progress(tr("Tracing fix {number:,} of {n:,}", number=number, n=len(fixes)))
             search.fixes += 1
             if (files := _code_changes(fix, clone)) is None:
                 search.too_large += 1

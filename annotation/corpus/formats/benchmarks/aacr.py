@@ -9,8 +9,9 @@ from annotation.corpus.formats.documents import at, converted, expecting, stated
 from annotation.corpus.formats.files import InputFile, refusal
 from annotation.corpus.formats.json_rows import read_document
 from annotation.corpus.formats.reader import Part, Reading, Row
+from annotation.language import mark, tr
 
-CREDIT = "AACR-Bench (github.com/alibaba/aacr-bench, Apache-2.0), labelled by its 80+ engineers"
+CREDIT = mark("AACR-Bench (github.com/alibaba/aacr-bench, Apache-2.0), labelled by its 80+ engineers")
 _VERDICTS = {"positive": "valid", "negative": "invalid"}
 PEOPLE = "human"
 
@@ -18,7 +19,7 @@ PEOPLE = "human"
 def read_aacr(files: Sequence[InputFile], reading: Reading) -> Iterator[Part]:
     reviewers: dict[str, None] = {}
     for file in files:
-        with expecting(file.name, "a file of AACR-Bench"):
+        with expecting(file.name, tr("a file of AACR-Bench")):
             samples = at(read_document(file, reading.encoding), "", list)
             prs = [_pull_request(sample) for sample in samples]
             comments = [
@@ -34,14 +35,19 @@ def read_aacr(files: Sequence[InputFile], reading: Reading) -> Iterator[Part]:
         {"reviewer": r, "kind": "human" if r == PEOPLE else "replay", "credit": CREDIT} for r in reviewers
     )
     yield Part("runs", files[0].name, enumerate(runs, 1))
-    reading.notes.append(f"From {CREDIT}. Their verdicts are kept as aacr_verdict, and are not labels.")
+    reading.notes.append(
+        tr("From {credit}. Their verdicts are kept as aacr_verdict, and are not labels.", credit=tr(CREDIT))
+    )
 
 
 def _verdict(file: InputFile) -> str:
     verdicts = [verdict for word, verdict in _VERDICTS.items() if word in file.stem.lower()]
     if len(verdicts) != 1:
-        cure = "name it positive_samples.json or negative_samples.json, as published"
-        raise refusal(file.name, f"holds no verdicts, since AACR-Bench puts them in the file's name: {cure}")
+        message = tr(
+            "holds no verdicts, since AACR-Bench puts them in the file's name: "
+            "name it positive_samples.json or negative_samples.json, as published"
+        )
+        raise refusal(file.name, message)
     return verdicts[0]
 
 

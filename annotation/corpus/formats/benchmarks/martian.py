@@ -9,9 +9,11 @@ from annotation.corpus.formats.documents import at, expecting, stated
 from annotation.corpus.formats.files import InputFile, refusal
 from annotation.corpus.formats.json_rows import read_document
 from annotation.corpus.formats.reader import Part, Reading, Row
+from annotation.corpus.formats.values import either
+from annotation.language import mark, tr
 
 CREDIT = "Martian's Code Review Bench (github.com/withmartian/code-review-benchmark, MIT)"
-WHAT = "a file of Martian's Code Review Bench"
+WHAT = mark("a file of Martian's Code Review Bench")
 _RESULTS = ("candidates", "evaluations")
 
 Golden = dict[str, dict[str, str]]  # defect ids, by the PR's address and then by their text
@@ -25,15 +27,15 @@ def read_martian(files: Sequence[InputFile], reading: Reading) -> Iterator[Part]
             continue
         document = read_document(file, reading.encoding) if file.suffix == ".json" else None
         if file.folder and not isinstance(document, list):
-            reading.left_out["other files"] += 1
+            reading.left_out[mark("other files")] += 1
             continue
-        with expecting(file.name, WHAT):
+        with expecting(file.name, tr(WHAT)):
             yield from _golden_comments(file, at(document, "", list), golden)
     if not golden:
         raise refusal(
-            files[0].name, "needs the files of golden_comments beside it: they name PRs and defects"
+            files[0].name, tr("needs the files of golden_comments beside it: they name PRs and defects")
         )
-    reading.notes.append(f"From {CREDIT}.")
+    reading.notes.append(tr("From {credit}.", credit=CREDIT))
     if results := _results_of_one_judge(files, reading):
         yield from _reviews(results, golden, reading)
 
@@ -70,22 +72,26 @@ def _results_of_one_judge(files: Sequence[InputFile], reading: Reading) -> dict[
     first, *others = sorted({_judge(file) for file in results}) or [""]
     if others:
         reading.notes.append(
-            f"Read the results of {first}, and not those of {' or '.join(others)}. "
-            "For another judge, give golden_comments and that judge's folder."
+            tr(
+                "Read the results of {first}, and not those of {others}. "
+                "For another judge, give golden_comments and that judge's folder.",
+                first=first,
+                others=either(others),
+            )
         )
     chosen: dict[str, InputFile] = {}
     for file in results:
         if _judge(file) == first and chosen.setdefault(str(_result_kind(file)), file) != file:
-            raise refusal(file.name, "is given twice. Give the results of one judge")
+            raise refusal(file.name, tr("is given twice. Give the results of one judge"))
     if chosen and "candidates" not in chosen:
-        raise refusal(results[0].name, "needs the same judge's candidates.json, which holds the comments")
+        raise refusal(results[0].name, tr("needs the same judge's candidates.json, which holds the comments"))
     return chosen
 
 
 def _by_tool(file: InputFile | None, kind: type, reading: Reading) -> ByTool:
     if file is None:
         return {}
-    with expecting(file.name, WHAT):
+    with expecting(file.name, tr(WHAT)):
         prs = at(read_document(file, reading.encoding), "", dict)
         return {(url, tool): at(v, "", kind) for url in prs for tool, v in at(prs[url], "", dict).items()}
 
@@ -96,11 +102,11 @@ def _reviews(results: dict[str, InputFile], golden: Golden, reading: Reading) ->
     comments: list[Row] = []
     for (url, tool), items in candidates.items():
         if url not in golden:
-            reading.left_out["comments on PRs without golden comments"] += len(items)
+            reading.left_out[mark("comments on PRs without golden comments")] += len(items)
             continue
-        with expecting((judged or file).name, WHAT):
+        with expecting((judged or file).name, tr(WHAT)):
             matches = _matches(evaluations.get((url, tool)), golden[url])
-        with expecting(file.name, WHAT):
+        with expecting(file.name, tr(WHAT)):
             for number, item in enumerate(items, 1):
                 text = at(item, "text", str)
                 place = {"file_path": item.get("path"), "line_range": item.get("line")}
@@ -124,7 +130,7 @@ def _reviews(results: dict[str, InputFile], golden: Golden, reading: Reading) ->
     yield Part("runs", file.name, enumerate(runs, 1))
     if judged:
         reading.notes.append(
-            "Its verdicts are model-labelled. They are kept as martian_matches, and are not labels."
+            tr("Its verdicts are model-labelled. They are kept as martian_matches, and are not labels.")
         )
 
 

@@ -11,6 +11,7 @@ from annotation.corpus.formats.diffs import diff_lines
 from annotation.corpus.formats.forges import github_shapes as shapes
 from annotation.corpus.formats.forges import model
 from annotation.corpus.records import LineRange
+from annotation.language import tr
 from annotation.vocabulary import Side
 
 MOST_FILES_COMPARED = 300
@@ -102,12 +103,12 @@ def pieces(item: dict[str, Any]) -> Iterator[model.Piece]:
         yield "", commit(item)
         yield from (("", push) for push in pushes(item))
     else:
-        raise ValidationError("it is no pull request, comment, review, file, commit or comparison")
+        raise ValidationError(tr("it is no pull request, comment, review, file, commit or comparison"))
 
 
 def _pr_id(url: Any) -> str:
     if not (match := _PULL_URL.search(str(url))):
-        raise ValidationError("its URL does not end in /repos/OWNER/NAME/pulls/NUMBER")
+        raise ValidationError(tr("its URL does not end in /repos/OWNER/NAME/pulls/NUMBER"))
     return f"{match[1]}/{match[2]}"
 
 

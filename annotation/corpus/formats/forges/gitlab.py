@@ -8,6 +8,7 @@ from msgspec import ValidationError, convert
 
 from annotation.corpus.formats.forges import gitlab_shapes as shapes
 from annotation.corpus.formats.forges import model
+from annotation.language import tr
 from annotation.vocabulary import Outcome
 
 _WEB_URL = re.compile(r"https?://[^/]+/(.+?)(?:/-)?/merge_requests/(\d+)")
@@ -20,7 +21,7 @@ _VERDICTS = ("approved this merge request", "requested changes")
 def pull(item: Any) -> model.Pull:
     mr = convert(item, shapes.MergeRequest)
     if not (match := _WEB_URL.fullmatch(mr.web_url)):
-        raise ValidationError("its web_url does not end in /merge_requests/NUMBER")
+        raise ValidationError(tr("its web_url does not end in /merge_requests/NUMBER"))
     refs = mr.diff_refs or shapes.Refs()
     return model.Pull(
         pr_id=f"{match[1]}/{match[2]}",
@@ -107,7 +108,7 @@ def pieces(item: dict[str, Any]) -> Iterator[model.Piece]:
     elif "short_id" in item:
         yield "", commit(item)
     else:
-        raise ValidationError("it is no merge request, discussion, note, diff, version or commit")
+        raise ValidationError(tr("it is no merge request, discussion, note, diff, version or commit"))
 
 
 def _ending(note: dict[str, Any]) -> str:

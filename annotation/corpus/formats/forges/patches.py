@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from annotation.corpus.formats.diffs import split_diff
 from annotation.corpus.formats.forges.model import Change, Commit, Comparison, Pull, Revision
+from annotation.language import tr
 
 MOST_REBUILT = 200  # files; each takes two requests
 
@@ -28,16 +29,20 @@ def assemble(files: Comparison, rebuild: Rebuild = lambda change: None) -> Revis
         return Revision(files.base, None, gap, files.commits)
 
     if files.cut:
-        return lacking(f"only {len(files.changes):,} of its files are listed")
+        return lacking(tr("only {n:,} of its files are listed", n=len(files.changes)))
     if (withheld := sum(change.withheld for change in files.changes)) > MOST_REBUILT:
-        return lacking(f"the lines of {withheld:,} files are withheld")
+        return lacking(tr("the lines of {withheld:,} files are withheld", withheld=withheld))
     parts = []
     for change in files.changes:
         hunks = rebuild(change) if change.withheld else change.hunks
         if hunks is None:
-            return lacking(f"the lines of {change.new or change.old} are withheld")
+            return lacking(tr("the lines of {new} are withheld", new=change.new or change.old))
         parts.append(patch(change._replace(hunks=hunks)))
-    return Revision(files.base, "".join(parts), "", files.commits) if parts else lacking("it changes no file")
+    return (
+        Revision(files.base, "".join(parts), "", files.commits)
+        if parts
+        else lacking(tr("it changes no file"))
+    )
 
 
 def whole(files: int | None, revision: Revision) -> Revision:
@@ -45,7 +50,7 @@ def whole(files: int | None, revision: Revision) -> Revision:
     found = len(split_diff(revision.diff or ""))
     if found and found >= (files or 0):
         return revision
-    return revision._replace(diff=None, gap=f"only {found:,} of its files are in the text")
+    return revision._replace(diff=None, gap=tr("only {found:,} of its files are in the text", found=found))
 
 
 def patch(change: Change) -> str:

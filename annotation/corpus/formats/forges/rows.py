@@ -9,8 +9,10 @@ from annotation.corpus.formats.forges import pinning
 from annotation.corpus.formats.forges.model import History, Remark, Review, Revision
 from annotation.corpus.formats.forges.threads import PEOPLE, Cast, Thread, plain, threads
 from annotation.corpus.formats.reader import Row
+from annotation.language import mark
 
-STALE = "stale comments"
+STALE = mark("stale comments")
+ORPHANS = mark("replies without their comment")
 SHORTCUT = "a senior reviewer's comment, taken as a defect without labelling"
 
 
@@ -75,17 +77,19 @@ def run_rows(pulls: Iterable[Rows]) -> list[Row]:
 
 def _no_review(first: Remark, cast: Cast, choices: Choices) -> str | None:
     if first.reply:
-        return "replies without their comment"
+        return ORPHANS
     if cast.is_author(first.by):
-        return "remarks by the PR's author"
+        return mark("remarks by the PR's author")
     return (
-        "remarks in the conversation" if first.kind == "conversation" and not choices.conversation else None
+        mark("remarks in the conversation")
+        if first.kind == "conversation" and not choices.conversation
+        else None
     )
 
 
 def _count(left_out: Counter[str], reason: str, thread: Thread) -> None:
     left_out[reason] += bool(thread.first.text.strip())
-    left_out["replies without their comment"] += len(thread.replies)
+    left_out[ORPHANS] += len(thread.replies)
 
 
 def _place(remark: Remark, head: str | None, revision: Revision, history: History) -> Row | None:

@@ -15,11 +15,12 @@ from annotation.corpus.formats.forges.saved_history import Saved
 from annotation.corpus.formats.reader import Part, Reading
 from annotation.corpus.formats.values import shown
 from annotation.corpus.records import BadInput, Problem
+from annotation.language import mark, tr
 
 Sorter = Callable[[dict[str, Any]], Iterator[Piece]]
 Found = list[tuple[str, object]]
 
-_NO_PR = (
+_NO_PR = mark(
     "does not say which PR it is of; put it in a folder with the response for that PR alone, or give --pr"
 )
 
@@ -35,7 +36,7 @@ def read(files: Sequence[InputFile], reading: Reading, forge: str, sort: Sorter)
         everything.append(rows := rows_of(saved.review(), saved, Choices()))
         reading.left_out.update(rows.left_out)
         if rows.gap:
-            reading.notes.append(f"{saved.pr_id} has no diff: {rows.gap}")
+            reading.notes.append(tr("{pr_id} has no diff: {gap}", pr_id=saved.pr_id, gap=rows.gap))
         yield Part("prs", saved.file, [(0, rows.pr)])
         yield Part("comments", saved.file, [(0, row) for row in rows.comments])
     yield Part("runs", files[0].name, [(0, row) for row in run_rows(everything)])
@@ -47,17 +48,17 @@ def _pieces(file: InputFile, reading: Reading, forge: str, sort: Sorter, problem
     try:
         text = saved_files.body(file, reading.encoding)
         if not text:
-            reading.notes.append(f"{file.name} is empty; a request may have failed")
+            reading.notes.append(tr("{name} is empty; a request may have failed", name=file.name))
         if text.startswith("diff --git "):
             return [("", text)]
         for row, item in enumerate(saved_files.objects(file.name, text), 1):
             try:
                 found += sort(convert(item, dict[str, Any]))
             except (ValidationError, UnicodeError) as error:
-                said = (
-                    f"; it says {shown(item['message'])}" if type(item) is dict and "message" in item else ""
-                )
-                faults.setdefault(f"expected a response of {forge}'s REST API: {error}{said}", row)
+                fault = tr("expected a response of {forge}'s REST API: {error}", forge=forge, error=error)
+                if type(item) is dict and "message" in item:
+                    fault = tr("{fault}; it says {said}", fault=fault, said=shown(item["message"]))
+                faults.setdefault(fault, row)
     except BadInput as error:
         problems += error.problems
     problems += [Problem(file.name, row, "", message) for message, row in faults.items()]
@@ -75,7 +76,7 @@ def _by_pull(files: list[tuple[str, Found]], default: str | None, problems: list
         for owner, piece in found:
             fitting = [owner] if _is_whole(owner) else [pr_id for pr_id in nearby if pr_id.endswith(owner)]
             if not (pr_id := fitting[0] if len(fitting) == 1 else default):
-                problems.append(Problem(name, None, "", _NO_PR))
+                problems.append(Problem(name, None, "", tr(_NO_PR)))
                 break
             pulls.setdefault(pr_id, Saved(pr_id, name)).pieces.append(piece)
     return list(pulls.values())

@@ -7,6 +7,7 @@ from typing import Any
 
 from annotation.corpus.formats.files import InputFile, refusal
 from annotation.corpus.formats.limits import MAX_NESTING
+from annotation.language import tr
 
 _HEADERS = re.compile(r"HTTP/[\d.]+ \d{3}.*\n(?:.*\S.*\n)*+\r?\n")
 _BLANK = re.compile(r"[\s\ufeff]*")
@@ -24,9 +25,9 @@ def objects(name: str, text: str) -> Iterator[Any]:
         try:
             value, at = decode(text, at)
         except ValueError as error:
-            raise refusal(name, f"is neither JSON nor a diff: {error}") from None
+            raise refusal(name, tr("is neither JSON nor a diff: {error}", error=error)) from None
         except RecursionError:
-            raise refusal(name, f"is nested more than {MAX_NESTING} levels deep") from None
+            raise refusal(name, tr("is nested more than {most} levels deep", most=MAX_NESTING)) from None
         for page in value if isinstance(value, list) else [value]:
             yield from page if isinstance(page, list) else [page]
 

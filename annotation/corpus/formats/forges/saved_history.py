@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from annotation.corpus.drift import Drift
 from annotation.corpus.formats.forges import model, patches
+from annotation.language import tr
 
 T = TypeVar("T")
 
@@ -32,9 +33,11 @@ class Saved:
         if compared := next((c for c in self._all(model.Comparison) if c.head == head), None):
             return patches.assemble(compared)
         if not (diffs or changes):
-            return model.Revision(None, None, "none was saved", commits)
+            return model.Revision(None, None, tr("none was saved"), commits)
         if head != (pull.head or ""):
-            gap = f"nothing shows that the saved one is of {head[:10]}, which was reviewed first"
+            gap = tr(
+                "nothing shows that the saved one is of {head}, which was reviewed first", head=head[:10]
+            )
             return model.Revision(None, None, gap, commits)
         if diffs:
             return patches.whole(pull.files, model.Revision(None, diffs[0], "", commits))

@@ -9,6 +9,7 @@ from annotation.corpus.formats.files import InputFile, refusal
 from annotation.corpus.formats.limits import MAX_FILE_BYTES
 from annotation.corpus.formats.reader import Reading, Rows
 from annotation.corpus.formats.tables.grid import find_header, no_header, table_rows
+from annotation.language import tr
 
 SEPARATORS = ",;\t|"
 HEAD = 200_000  # characters in which the header is sought
@@ -42,5 +43,9 @@ def _cells(file: InputFile, text: str, separator: str) -> Iterator[list[str]]:
             yield cells
             number += 1
     except csv.Error as error:
-        cure = 'a quoted text must end with a quote, and have each quote inside it doubled ("")'
-        raise refusal(file.name, f"is not valid CSV ({error}): {cure}", number) from None
+        message = tr(
+            "is not valid CSV ({error}): "
+            'a quoted text must end with a quote, and have each quote inside it doubled ("")',
+            error=error,
+        )
+        raise refusal(file.name, message, number) from None

@@ -12,6 +12,7 @@ import msgspec
 from annotation.corpus.formats.reader import Reading, Row, Rows
 from annotation.corpus.formats.schema import SCHEMAS
 from annotation.corpus.formats.values import Invalid, is_blank, shown
+from annotation.language import tr, trc
 
 Cells = Sequence[Any]
 HEADER_WITHIN = 100  # rows
@@ -43,14 +44,15 @@ def find_header(grid: Iterable[Cells], reading: Reading) -> tuple[int, int] | No
 
 
 def no_header(reading: Reading, first_row: Any) -> str:
-    required = required_columns(reading)
-    where = f"in its first {HEADER_WITHIN} rows; it starts {shown(first_row)}"
-    cure = (
-        ". If it is about one PR, name that with --pr"
-        if reading.kind == "comments" and not reading.pr
-        else ""
+    message = tr(
+        "has no header with {names} in its first {most} rows; it starts {start}",
+        names=trc("between names", " and ").join(required_columns(reading)),
+        most=HEADER_WITHIN,
+        start=shown(first_row),
     )
-    return f"has no header with {' and '.join(required)} {where}{cure}"
+    if reading.kind == "comments" and not reading.pr:
+        return tr("{message}. If it is about one PR, name that with --pr", message=message)
+    return message
 
 
 def table_rows(grid: Iterator[Cells], above: int, reading: Reading) -> Rows:
@@ -70,12 +72,18 @@ def table_rows(grid: Iterator[Cells], above: int, reading: Reading) -> Rows:
 
 def _row(names: list[str], cells: Cells) -> Row:
     if not all(map(is_blank, cells[len(names) :])):
-        cure = "put quotes around a text that holds the separator"
-        raise Invalid(f"has {len(cells)} cells, but the header has {len(names)}; {cure}")
+        raise Invalid(
+            tr(
+                "has {n} cells, but the header has {names}; "
+                "put quotes around a text that holds the separator",
+                n=len(cells),
+                names=len(names),
+            )
+        )
     row: Row = {}
     for name, cell in zip(names, cells, strict=False):
         if not is_blank(cell) and row.setdefault(name, value := _value(name, cell)) != value:
-            raise Invalid(f"has two columns named {shown(name)}, with different values")
+            raise Invalid(tr("has two columns named {name}, with different values", name=shown(name)))
     return row
 
 
@@ -91,9 +99,13 @@ def _value(name: str, cell: Any) -> Any:
     if isinstance(cell, (str, int, float)):
         return cell
     if error := getattr(cell, "value", None):
-        raise Invalid(f"{name} holds the spreadsheet's error {error}")
+        raise Invalid(tr("{name} holds the spreadsheet's error {error}", name=name, error=error))
     if name in ("line_range", "pr_id") and (isinstance(cell, date) or ":" in str(cell)):
         raise Invalid(
-            f"the spreadsheet turned {name} into the date or time {cell}; format that column as text"
+            tr(
+                "the spreadsheet turned {name} into the date or time {cell}; format that column as text",
+                name=name,
+                cell=cell,
+            )
         )
     return str(cell)

@@ -10,6 +10,7 @@ from annotation.corpus.formats.files import InputFile, refusal
 from annotation.corpus.formats.reader import Part, Reading
 from annotation.corpus.formats.tables.grid import Cells, find_header, no_header, table_rows
 from annotation.corpus.formats.tables.xlsx_size import check_unpacked_size
+from annotation.language import tr
 
 
 def read_xlsx(file: InputFile, reading: Reading) -> Iterator[Part]:
@@ -23,11 +24,18 @@ def read_xlsx(file: InputFile, reading: Reading) -> Iterator[Part]:
         rows = ([cell for cell in cells if cell != ""] for cells in next(iter((named or sheets).values())))
         raise refusal(file.name, no_header(reading, next(filter(None, rows), [])))
     if skipped := [name for name in sheets if name not in headers]:
-        reading.notes.append(f"{file.name}: sheets not read as {reading.kind}: {', '.join(skipped)}")
+        reading.notes.append(
+            tr(
+                "{name}: sheets not read as {kind}: {skipped}",
+                name=file.name,
+                kind=reading.kind,
+                skipped=", ".join(skipped),
+            )
+        )
     if not sheets:
         yield Part(reading.kind, file.name, [])
     for name, (_, above) in headers.items():
-        where = f"{file.name}, sheet {name}" if len(sheets) > 1 else file.name
+        where = tr("{file}, sheet {name}", file=file.name, name=name) if len(sheets) > 1 else file.name
         yield Part(reading.kind, where, table_rows(iter(sheets[name]), above, reading), file.stem)
 
 
@@ -47,5 +55,9 @@ def _sheets(file: InputFile) -> dict[str, list[Cells]]:
             if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet
         }
     except (BadZipFile, CalamineError, EOFError, ExpatError, RuntimeError, ValueError, zlib.error) as error:
-        cure = "Save it as an Excel Workbook (.xlsx) without a password, or as CSV"
-        raise refusal(file.name, f"is not a readable xlsx workbook ({str(error)[:100]}). {cure}") from None
+        message = tr(
+            "is not a readable xlsx workbook ({error}). "
+            "Save it as an Excel Workbook (.xlsx) without a password, or as CSV",
+            error=str(error)[:100],
+        )
+        raise refusal(file.name, message) from None

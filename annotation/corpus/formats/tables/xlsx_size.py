@@ -14,19 +14,21 @@ from zipfile import ZipFile
 
 from annotation.corpus.formats.files import InputFile, refusal
 from annotation.corpus.formats.limits import MAX_CELLS, MAX_NESTING, MAX_UNPACKED_BYTES
+from annotation.language import tr
 
 _REFERENCE = re.compile(r"([A-Za-z]+)(\d+)")
 
 
 def check_unpacked_size(file: InputFile) -> None:
-    too_large = (
-        f"unpacks to more than the limit of {MAX_UNPACKED_BYTES >> 20} MiB; split it up, or save it as CSV"
+    too_large = tr(
+        "unpacks to more than the limit of {most} MiB; split it up, or save it as CSV",
+        most=MAX_UNPACKED_BYTES >> 20,
     )
     with ZipFile(io.BytesIO(file.data)) as archive:
         if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
             raise refusal(file.name, too_large)
         if not any(name.lower().endswith("workbook.xml") for name in archive.namelist()):
-            raise ValueError("it holds no workbook")
+            raise ValueError(tr("it holds no workbook"))
         gauge = _Gauge(file.name)
         for member in archive.infolist():
             with archive.open(member) as stream:  # it stops at the stated size, and fails if that is false
@@ -66,7 +68,7 @@ class _Gauge:
     def _start(self, name: str, attributes: dict[str, str]) -> None:
         self.path.append(name := name.rpartition(":")[2])
         if len(self.path) > MAX_NESTING:
-            raise refusal(self.file, f"is nested more than {MAX_NESTING} levels deep")
+            raise refusal(self.file, tr("is nested more than {most} levels deep", most=MAX_NESTING))
         if name == "si":
             self.lengths.append(0)
         elif self.path[0] != "worksheet":
@@ -80,10 +82,12 @@ class _Gauge:
         elif name in ("v", "is"):
             self.height, self.width = max(self.height, self.row), max(self.width, self.column)
             if self.cells + self.height * self.width > MAX_CELLS:
-                cure = "delete what lies far below or beside the table"
-                raise refusal(
-                    self.file, f"spans more than the limit of {MAX_CELLS:,} cells; {cure}", self.row
+                message = tr(
+                    "spans more than the limit of {most:,} cells; "
+                    "delete what lies far below or beside the table",
+                    most=MAX_CELLS,
                 )
+                raise refusal(self.file, message, self.row)
 
     def _text(self, text: str) -> None:
         if self.path[1:2] == ["si"]:

@@ -7,6 +7,7 @@ from annotation.corpus.formats.json_rows import read_json
 from annotation.corpus.formats.reader import Row, Rows
 from annotation.corpus.formats.tools.report import Report, lines_between
 from annotation.corpus.formats.values import expected
+from annotation.language import mark, tr
 
 
 def read_code_quality(report: Report) -> Rows:
@@ -14,10 +15,10 @@ def read_code_quality(report: Report) -> Rows:
 
     def row(issue: Any) -> Row | None:
         if at(issue, "type", str).lower() == "measurement":
-            report.reading.left_out["measurements"] += 1
+            report.reading.left_out[mark("measurements")] += 1
             return None
         if not (description := at(issue, "description", str)):
-            raise expected('an issue with a "description"', issue)
+            raise expected(tr('an issue with a "description"'), issue)
         place = at(issue, "location", dict)
         ends = (
             at(place, f"lines.{e}", int) or at(place, f"positions.{e}.line", int) for e in ("begin", "end")

@@ -7,6 +7,7 @@ from annotation.corpus.formats.json_rows import read_document, read_json
 from annotation.corpus.formats.reader import Row, Rows
 from annotation.corpus.formats.tools.report import Report, lines_between
 from annotation.corpus.formats.values import expected
+from annotation.language import tr
 
 _SEVERITIES = {"1": "error", "2": "warning", "3": "info"}  # protobuf's JSON may give an enum's number
 
@@ -29,7 +30,7 @@ def read_rdjsonl(report: Report) -> Rows:
 def _row(diagnostic: Any) -> Row:
     span = at(diagnostic, "location.range", dict)
     if not (message := at(diagnostic, "message", str)):
-        raise expected('a diagnostic with a "message"', diagnostic)
+        raise expected(tr('a diagnostic with a "message"'), diagnostic)
     return stated(
         original_comment=message,
         file_path=at(diagnostic, "location.path", str),

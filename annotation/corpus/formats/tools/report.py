@@ -9,6 +9,7 @@ from annotation.corpus.formats.documents import expecting
 from annotation.corpus.formats.files import InputFile, refusal
 from annotation.corpus.formats.reader import Part, Reader, Reading, Row, Rows
 from annotation.corpus.records import LineRange
+from annotation.language import tr
 
 
 @dataclass
@@ -22,13 +23,18 @@ class Report:
         folder = self.file.folder and PurePath(self.file.folder).name
         reviewer = values.identifier(self.reading.reviewer or tool.strip() or folder or self.file.stem)
         if not reviewer:
-            raise refusal(self.file.name, "names no reviewer. Give one with --reviewer")
+            raise refusal(self.file.name, tr("names no reviewer. Give one with --reviewer"))
         reviewed = self.reading.reviewed.setdefault(reviewer, [])
         if finished:
             reviewed.append(self.pr_id)
         else:
             self.reading.notes.append(
-                f"{self.file.name}: {reviewer} did not finish, so {self.pr_id} does not count as reviewed"
+                tr(
+                    "{name}: {reviewer} did not finish, so {pr_id} does not count as reviewed",
+                    name=self.file.name,
+                    reviewer=reviewer,
+                    pr_id=self.pr_id,
+                )
             )
         return {"pr_id": self.pr_id, "reviewer": reviewer}
 
@@ -36,10 +42,13 @@ class Report:
 def each_report(what: str, read: Callable[[Report], Rows]) -> Reader:
     def rows(file: InputFile, reading: Reading) -> Rows:
         if not (pr_id := reading.pr_of(file) or file.below_folder or reading.only_pr):
-            raise refusal(file.name, f"is {what}, which names no PR. Say which one it is about with --pr")
-        with expecting(file.name, "usable with this --pr"):
+            raise refusal(
+                file.name,
+                tr("is {what}, which names no PR. Say which one it is about with --pr", what=tr(what)),
+            )
+        with expecting(file.name, tr("usable with this --pr")):
             values.identifier(pr_id)
-        with expecting(file.name, what):
+        with expecting(file.name, tr(what)):
             yield from read(Report(file, reading, pr_id))
 
     def reader(files: Sequence[InputFile], reading: Reading) -> Iterator[Part]:

@@ -10,6 +10,7 @@ from annotation.corpus.formats.json_rows import read_document
 from annotation.corpus.formats.reader import Row, Rows
 from annotation.corpus.formats.tools.report import Report, lines_between
 from annotation.corpus.formats.values import Invalid, expected, shown
+from annotation.language import mark, tr
 
 _PLACEHOLDER = re.compile(r"\{\{|\}\}|\{(\d{1,4})\}")
 _LINK_TO_A_LOCATION = re.compile(r"(?<![\w\]])\[([^\[\]\n]+)\]\(\d+\)")
@@ -23,7 +24,7 @@ def read_sarif(report: Report) -> Rows:
     log = read_document(report.file, report.reading.encoding)
     runs, numbers = at(log, "runs", list), count(1)
     if "runs" not in log or at(log, "version", str).startswith("1"):
-        raise Invalid('expected "version": "2.1.0" and "runs"')
+        raise Invalid(tr('expected "version": "2.1.0" and "runs"'))
     if not runs:
         report.by(finished=log["runs"] is not None)
     for run in runs:
@@ -53,7 +54,7 @@ class _Run:
 
     def row(self, result: Any) -> Row | None:
         if reason := _why_left_out(result):
-            self.left_out[f"{reason} results"] += 1
+            self.left_out[reason] += 1
             return None
         rule_id = at(result, "ruleId", str) or at(result, "rule.id", str)
         rule = self.rules.get(rule_id) or self._rule_by_index(result)
@@ -83,7 +84,7 @@ class _Run:
         if looked_up:
             strings = at(self.driver, "globalMessageStrings", dict) | at(rule, "messageStrings", dict)
             if not (text := at(strings.get(at(message, "id", str), {}), "text", str)):
-                raise expected("a message with a text, or with the id of one in its rule", message)
+                raise expected(tr("a message with a text, or with the id of one in its rule"), message)
 
         def filled(match: re.Match[str]) -> str:
             if not match[1]:
@@ -106,7 +107,7 @@ class _Run:
             if not base or _ABSOLUTE.match(base) or _ABSOLUTE.match(uri):
                 return "" if uri in (".", "./") else _FILE_SCHEME.sub("", unquote(uri))
             uri = f"{base.rstrip('/')}/{uri}"
-        raise Invalid(f"the originalUriBaseIds of {shown(uri)} go round in a circle")
+        raise Invalid(tr("the originalUriBaseIds of {uri} go round in a circle", uri=shown(uri)))
 
 
 def _item(items: list[Any], index: Any) -> Any:
@@ -115,8 +116,8 @@ def _item(items: list[Any], index: Any) -> Any:
 
 def _why_left_out(result: Any) -> str | None:
     if at(result, "kind", str) in _NO_FAULT:
-        return "passed"
+        return mark("passed results")
     if at(result, "baselineState", str) == "absent":
-        return "absent"
+        return mark("absent results")
     statuses = (at(suppression, "status", str) for suppression in at(result, "suppressions", list))
-    return "suppressed" if any(status in ("", "accepted") for status in statuses) else None
+    return mark("suppressed results") if any(status in ("", "accepted") for status in statuses) else None

@@ -10,8 +10,7 @@ from annotation.corpus.formats.reader import Row, Rows
 from annotation.corpus.formats.tools.finding_line import MARKER, Finding, parse_finding
 from annotation.corpus.formats.tools.report import Report
 from annotation.corpus.formats.values import shown
-
-NO_FINDING = "has no line of the form path:line:description, and does not say that nothing was found"
+from annotation.language import tr
 
 _FENCE = re.compile(r"\s*(`{3,}|~{3,})\s*([\w+#-]*)\s*$")
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")  # in output that was copied from a terminal
@@ -126,9 +125,15 @@ def read_text(report: Report) -> Rows:
     answer = Answer(file.text(reading.encoding))
     if answer.unreadable:
         number, line = answer.unread[0]
-        raise refusal(file.name, f"{NO_FINDING}; it starts with {shown(line)}", number)
+        message = tr(
+            "has no line of the form path:line:description, and does not say that nothing was found; "
+            "it starts with {line}",
+            line=shown(line),
+        )
+        raise refusal(file.name, message, number)
     reading.notes += [
-        f"{file.name}, row {n}: not read as a finding: {shown(line)}" for n, line in answer.unread
+        tr("{name}, row {n}: not read as a finding: {line}", name=file.name, n=n, line=shown(line))
+        for n, line in answer.unread
     ]
     reading.loose_paths.add(file.name)
     whose = report.by()

@@ -4,8 +4,13 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from annotation.corpus.redaction.masking import addresses, credentials, private_keys
 from annotation.corpus.redaction.masking.finder import Finder, Span, linear, lines_with
+from annotation.language import mark
 
-KINDS = {"secret": "Secrets", "email": "E-mail addresses", "user": "Participants’ user names"}
+KINDS = {
+    "secret": mark("Secrets"),
+    "email": mark("E-mail addresses"),
+    "user": mark("Participants’ user names"),
+}
 
 
 class Shapes(Finder):

@@ -6,8 +6,12 @@ from fnmatch import fnmatchcase
 
 from annotation.corpus.records import BadInput, Comment, Dataset, Defect, Origin, Problem
 from annotation.corpus.redaction.masking.placeholders import OPEN, PLACEHOLDER
+from annotation.language import mark, tr
 
-CURE = "Import the run into the project, which masks it alike, and score it there or from a new export"
+MASKED_THERE = mark(
+    "the gold set has this as {path}. "
+    "Import the run into the project, which masks it alike, and score it there or from a new export"
+)
 
 
 def refuse_raw_beside_masked(dataset: Dataset, *, reads_a_clone: bool) -> None:
@@ -18,13 +22,14 @@ def refuse_raw_beside_masked(dataset: Dataset, *, reads_a_clone: bool) -> None:
         if record.file_path and OPEN in record.file_path:
             masked[record.pr_id].add(record.file_path)
     if masked and reads_a_clone:
-        message = (
-            f"{min(masked)} has masked paths, which no clone has. Use `reviewbench drift` on the project"
+        message = tr(
+            "{pr_id} has masked paths, which no clone has. Use `reviewbench drift` on the project",
+            pr_id=min(masked),
         )
         raise BadInput([Problem("--repo", None, "", message)])
     changed = {(pr.pr_id, file.path) for pr in dataset.prs if pr.pr_id in masked for file in pr.files}
     problems = [
-        Problem(*(c.origin or Origin(c.reviewer, 0)), "file_path", f"the gold set has this as {path}. {CURE}")
+        Problem(*(c.origin or Origin(c.reviewer, 0)), "file_path", tr(MASKED_THERE, path=path))
         for c in dataset.comments
         if c.pr_id in masked
         and c.file_path

@@ -7,13 +7,14 @@ from typing import Any, NamedTuple
 import re2
 
 from annotation.corpus.redaction.masking.finder import Finder, Span, linear, lines_with
+from annotation.language import mark, tr
 
 KINDS = {
-    "domain": "Internal domain",
-    "package": "Private package path",
-    "directory": "Configuration directory",
-    "term": "Business term",
-    "pattern": "Regular expression",
+    "domain": mark("Internal domain"),
+    "package": mark("Private package path"),
+    "directory": mark("Configuration directory"),
+    "term": mark("Business term"),
+    "pattern": mark("Regular expression"),
 }
 LONGEST = 300
 _LARGEST_PROGRAM = 2000  # RE2's steps for one character, at worst
@@ -33,7 +34,7 @@ class Rule(NamedTuple):
 def checked(kind: str, value: str) -> Rule:
     """Raises ValueError with what is wrong."""
     if kind not in KINDS:
-        raise ValueError(f"A rule is one of: {', '.join(KINDS)}.")
+        raise ValueError(tr("A rule is one of: {kinds}.", kinds=", ".join(KINDS)))
     if kind == "domain":
         value = re.sub(r"^\w+://|^[*@]?\.?", "", value.strip().lower()).rstrip("/.")
     elif kind in ("package", "directory"):
@@ -44,9 +45,11 @@ def checked(kind: str, value: str) -> Rule:
         and len(value) <= LONGEST
         and sum(map(str.isalnum, value)) >= 2 - (kind == "pattern")
     ):
-        raise ValueError(f"A rule is one line of at most {LONGEST} characters, with two letters or more.")
+        raise ValueError(
+            tr("A rule is one line of at most {most} characters, with two letters or more.", most=LONGEST)
+        )
     if kind == "domain" and not re.fullmatch(r"[\w-]+(?:\.[\w-]+)*", value):
-        raise ValueError("A domain is a host's name without port or path, such as corp.example.")
+        raise ValueError(tr("A domain is a host's name without port or path, such as corp.example."))
     if kind == "pattern":
         _check_pattern(value)
     return Rule(kind, value)
@@ -58,12 +61,14 @@ def _check_pattern(value: str) -> None:
         linear(f"(?:{value})")
     except re2.error as error:
         cause = error.args[0].decode(errors="replace") if isinstance(error.args[0], bytes) else error.args[0]
-        raise ValueError(f"RE2, which has no look-around or back-reference, says: {cause}") from None
+        raise ValueError(
+            tr("RE2, which has no look-around or back-reference, says: {cause}", cause=cause)
+        ) from None
     if pattern.programsize > _LARGEST_PROGRAM:
-        raise ValueError("This pattern would be too slow. Use smaller counts, or split it.")
+        raise ValueError(tr("This pattern would be too slow. Use smaller counts, or split it."))
     if pattern.search(b"") or re.search(r"(?<!\\)\\[CAz]", value):
         raise ValueError(
-            r"A pattern must not match empty text, nor use \A, \z or \C. It sees one line at a time."
+            tr("A pattern must not match empty text, nor use \\A, \\z or \\C. It sees one line at a time.")
         )
 
 
