@@ -2,17 +2,18 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
 
+from annotation.language import mark, tr
 from annotation.projects.locking import lock
 from annotation.projects.models import User
 from annotation.workflow import earlier, stages
-from annotation.workflow.models import Batch, Queue, Task
+from annotation.workflow.models import LABELLERS, OPEN, Batch, Queue, Task
 from annotation.workflow.ownership import own_task, require_open
 from annotation.workflow.rules import Answer
 
 ACTIONS = {
-    Queue.LABELING.value: "labelled",
-    Queue.ARBITRATION.value: "ruled",
-    Queue.SPOT_CHECK.value: "checked",
+    Queue.LABELING.value: mark("labelled"),
+    Queue.ARBITRATION.value: mark("ruled"),
+    Queue.SPOT_CHECK.value: mark("checked"),
 }
 
 
@@ -46,11 +47,11 @@ def answer_task(
 def _check(answer: Answer, task: Task) -> None:
     errors = {}
     if answer.label == "P" and not answer.severity:
-        errors["severity"] = "A P needs its severity."
+        errors["severity"] = tr("A P needs its severity.")
     if answer.label == "P" and not answer.fix_size:
-        errors["fix_size"] = "A P needs its fix size."
+        errors["fix_size"] = tr("A P needs its fix size.")
     if task.queue == Queue.ARBITRATION and not answer.reason:
-        errors["reason"] = "A ruling needs its reason."
+        errors["reason"] = tr("A ruling needs its reason.")
     if errors:
         raise ValidationError(errors)
 
@@ -62,16 +63,25 @@ def _store(task: Task, answer: Answer, user: User) -> bool:
         lock(task.project)  # this answer may change the gold set
     task.batch = batch = Batch.locked(task.batch_id)
     as_read = Task.objects.filter(pk=task.pk, assignee=user, closed_at=task.closed_at, dropped=task.dropped)
-    if not as_read.update(closed_at=timezone.now(), **vars(answer)):
+    version = task.project.guideline_version
+    if not as_read.update(closed_at=timezone.now(), guideline_version=version, **vars(answer)):
         return False
     require_open(task, batch)
 
     detail = {name: value for name, value in vars(answer).items() if value and name != "reason"}
-    action = "changed an answer" if task.label else ACTIONS[task.queue]
+    action = mark("changed an answer") if task.label else ACTIONS[task.queue]
     task.record(action, by=user, detail=detail, reason=answer.reason)
-    if not task.label:
-        # A comment's first answer cannot be its batch's last.
-        other_slot = task.on_same_comment(task.queue).filter(closed_at=None)
-        if task.queue != Queue.LABELING or task.labeller_a or not other_slot.update(labeller_a=user.pk):
-            stages.advance(batch)
+    # An answer that leaves a slot of its comment open cannot be its batch's last.
+    if not task.label and not (task.queue == Queue.LABELING and _tell_open_slots(task, user)):
+        stages.advance(batch)
     return True
+
+
+def _tell_open_slots(task: Task, user: User) -> bool:
+    """Add the person to the labellers of the comment's open slots. False if it has none."""
+    unknown = [name for name in LABELLERS[: task.slots - 1] if not getattr(task, name)]
+    # More of them may be known by now than when the task was read.
+    return any(
+        task.on_same_comment(task.queue).filter(OPEN, **{name: 0}).update(**{name: user.pk})
+        for name in unknown
+    )

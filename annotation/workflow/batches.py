@@ -13,6 +13,7 @@ from django.utils import timezone
 from annotation.corpus import admission
 from annotation.corpus.importing.following import Follower
 from annotation.corpus.models import UNLABELLED, Comment
+from annotation.language import mark, tr
 from annotation.projects.db import bulk
 from annotation.projects.errors import Conflict
 from annotation.projects.locking import lock
@@ -32,8 +33,18 @@ def create_batches(
     """Queue the unlabelled comments, of all runs or of those named, and only those whose ids are `among`."""
     lock(project)
     if unknown := set(reviewers) - set(project.runs.values_list("reviewer", flat=True)):
-        raise ValidationError({"reviewers": f"There is no run named {min(unknown)!r}."})
+        raise ValidationError({"reviewers": tr("There is no run named {name}.", name=repr(min(unknown)))})
     comments = unqueued(project).filter(run__reviewer__in=reviewers) if reviewers else unqueued(project)
+    if not (batches := cut(project, comments, among=among)):
+        return []
+    Event.objects.create(project=project, actor=by, action=mark("queued batches"), detail=summary(batches))
+    return batches
+
+
+def cut(
+    project: Project, comments: QuerySet[Comment], *, among: Set[int] | None = None, again: bool = False
+) -> list[Batch]:
+    """Call with the project locked."""
     rows = list(comments.values_list("id", "pull", "file_path", "run"))
     if among is not None:
         rows = [row for row in rows if row[0] in among]
@@ -41,25 +52,32 @@ def create_batches(
         return []
     if waiting := Follower(project).waiting(comments):
         raise Conflict(
-            f"The run {waiting[0].reviewer!r} reviewed another commit of {waiting[0].pr_id}, so its"
-            " comments would be shown at the wrong lines. Read a clone first (on the Data page, or with"
-            " `reviewbench import --repo`), or queue only other runs."
+            tr(
+                "The run {run} reviewed another commit of {pr}, so its comments would be shown at the wrong"
+                " lines. Read a clone first (on the Data page, or with `reviewbench import --repo`), or queue"
+                " only other runs.",
+                run=repr(waiting[0].reviewer),
+                pr=waiting[0].pr_id,
+            )
         )
     parts = list(bulk.chunks(_in_working_order(rows), project.batch_size))
     first = (project.batches.aggregate(last=Max("number"))["last"] or 0) + 1
     batches = Batch.objects.bulk_create(
-        Batch(project=project, number=first + index, size=len(part)) for index, part in enumerate(parts)
+        Batch(project=project, number=first + index, size=len(part), slots=project.slots, again=again)
+        for index, part in enumerate(parts)
     )
     if among is None:
         comments.update(queued=True)
     else:
         bulk.update(Comment, ("queued",), ((True, row[0]) for row in rows))
     bulk.insert(Task, rounds.COLUMNS, chain.from_iterable(map(rounds.labelling_slots, batches, parts)))
-    detail = {"comments": len(rows), "first": first, "last": batches[-1].number}
-    Event.objects.create(project=project, actor=by, action="queued batches", detail=detail)
     if admission.admit_first(project, {run_id for *_, run_id in rows}):
         admission.gold_changed(project)
     return batches
+
+
+def summary(batches: list[Batch]) -> dict[str, int]:
+    return {"comments": sum(b.size for b in batches), "first": batches[0].number, "last": batches[-1].number}
 
 
 def _in_working_order(rows: list[tuple[int, int, str | None, int]]) -> list[tuple[int, int]]:
@@ -78,8 +96,10 @@ def _in_working_order(rows: list[tuple[int, int, str | None, int]]) -> list[tupl
 def _under_way(batch: Batch) -> Batch:
     lock(batch.project)
     batch = Batch.locked(batch.pk)
-    if batch.stage in Batch.ENDED:
-        raise Conflict(f"This batch is {batch.stage}.")
+    if batch.stage == Stage.ACCEPTED:
+        raise Conflict(tr("This batch is accepted."))
+    if batch.stage == Stage.CANCELLED:
+        raise Conflict(tr("This batch is cancelled."))
     return batch
 
 
@@ -88,16 +108,16 @@ def leave_note(*, batch: Batch, by: User, note: str) -> None:
     batch = _under_way(batch)
     batch.note = note
     batch.save(update_fields=["note"])
-    batch.record("left a note", by=by, reason=note)
+    batch.record(mark("left a note"), by=by, reason=note)
 
 
 @transaction.atomic
 def restart(*, batch: Batch, by: User) -> None:
     batch = _under_way(batch)
     if batch.stage != Stage.REJECTED:
-        raise Conflict("Only a batch that waits after a rejection can be restarted.")
+        raise Conflict(tr("Only a batch that waits after a rejection can be restarted."))
     stages.start_next_round(batch)
-    batch.record("restarted the batch", by=by)
+    batch.record(mark("restarted the batch"), by=by)
 
 
 @transaction.atomic
@@ -105,18 +125,18 @@ def open_to_everyone(*, batch: Batch, by: User) -> None:
     """Stop keeping tasks for the people who are better placed, when they are away."""
     batch = _under_way(batch)
     Deferral.objects.filter(task__batch=batch).delete()
-    batch.record("opened the batch to everyone", by=by)
+    batch.record(mark("opened the batch to everyone"), by=by)
 
 
 @transaction.atomic
 def cancel(*, batch: Batch, by: User, reason: str) -> None:
-    """Its answers stay in the history and count nowhere. Its comments can be queued again."""
+    """Its answers stay in the history and count nowhere. Its comments are as before they were queued."""
     batch = _under_way(batch)
     Comment.objects.filter(pk__in=rounds.tasks(batch, Queue.LABELING).values("comment")).update(queued=False)
     if batch.stage != Stage.REJECTED:  # a round that has its verdict stays as it ended
         drop(batch.tasks.filter(round=batch.round))
     stages.enter(batch, Stage.CANCELLED)
-    batch.record("cancelled the batch", by=by, reason=reason)
+    batch.record(mark("cancelled the batch"), by=by, reason=reason)
 
 
 def drop(tasks: QuerySet[Task]) -> None:

@@ -1,7 +1,7 @@
 """Handing out work. This is the hot path: its cost does not grow with the project."""
 
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.db import connection, transaction
 from django.db.models import QuerySet
@@ -10,47 +10,46 @@ from django.utils import timezone
 from annotation.projects.access import require
 from annotation.projects.db.prepared import prepared
 from annotation.projects.models import Membership, Role
-from annotation.workflow import deferrals
-from annotation.workflow.models import LostLease, Queue, Task
+from annotation.workflow import deferrals, hooks
+from annotation.workflow.kinds import KINDS, OF_KIND
+from annotation.workflow.models import LABELLERS, LostLease, Queue, Task
 from annotation.workflow.team import Team
 
-TAKEN_OVER = "Your lease ran out and somebody else took this task, so your answer was not stored."
-
 LATEST = """
-    SELECT id, pull_id, closed_at IS NULL AND asked_at IS NULL FROM workflow_task
+    SELECT id, pull_id, comment_id, closed_at IS NULL AND asked_at IS NULL FROM workflow_task
     WHERE assignee_id = %(user)s AND project_id = %(project)s AND queue = %(queue)s
     ORDER BY leased_at DESC LIMIT 1"""
 
 FREE = "closed_at IS NULL AND (held_until IS NULL OR held_until <= %(now)s)"
 
 FOR_ME = f"""
-    t.queue = %(queue)s AND {FREE} AND %(user)s NOT IN (t.labeller_a, t.labeller_b)
+    t.queue = %(queue)s AND {FREE} AND %(user)s NOT IN (labeller_a, labeller_b, labeller_c)
     AND NOT EXISTS (
         SELECT 1 FROM workflow_deferral d
         WHERE d.task_id = t.id AND d.user_id = %(user)s AND d.until > %(now)s)
     {{also}}"""
 
-# Where two people are the only leads, or the only arbitrators, they must not both label one comment.
-NOT_BESIDE_PARTNER = """
-    AND NOT EXISTS (
-        SELECT 1 FROM workflow_task s WHERE s.comment_id = t.comment_id AND s.batch_id = t.batch_id
-        AND s.round = t.round AND s.queue = t.queue AND s.id <> t.id AND s.assignee_id IN ({}))"""
+# One of the arbitrators, and one of the leads, must stay out of each comment's labelling.
+LEAVES_A_JUDGE = """
+    AND {count} > (
+        SELECT COUNT(*) FROM workflow_task s WHERE s.comment_id = t.comment_id AND s.batch_id = t.batch_id
+        AND s.round = t.round AND s.queue = t.queue AND s.id <> t.id AND s.assignee_id IN ({others}))"""
 
 SAME_PULL = (
     f"SELECT id, assignee_id FROM workflow_task t WHERE pull_id = %(pull)s AND {FOR_ME} ORDER BY rank LIMIT 1"
 )
 
-# One look into the index for each possible first labeller. A single scan by rank would have to step over
-# every slot that the asker's own answers left open, and so slow down whoever is furthest ahead.
-OLDEST = f"""
-    SELECT id, assignee_id FROM workflow_task WHERE id IN (
-        SELECT (
-            SELECT id FROM workflow_task t WHERE project_id = %(project)s AND labeller_a = labeller.user_id
-            AND {FOR_ME} ORDER BY rank LIMIT 1)
-        FROM (
-            SELECT user_id FROM projects_membership WHERE project_id = %(project)s AND user_id <> %(user)s
-            UNION ALL SELECT 0) labeller)
+# One look into the index for each kind of task. A single scan by rank would have to step over every slot
+# that the asker's own answers left open, and so slow down whoever is furthest ahead.
+OLDEST = f"""{KINDS}
+    SELECT id, assignee_id FROM kinds CROSS JOIN workflow_task
+    WHERE %(user)s NOT IN (a, b, c) AND id = (
+        SELECT id FROM workflow_task t WHERE {OF_KIND} AND {FOR_ME} ORDER BY rank LIMIT 1)
     ORDER BY rank LIMIT 1"""
+
+ANY = f"""{KINDS}
+    SELECT comment_id FROM kinds CROSS JOIN workflow_task t
+    WHERE %(user)s NOT IN (a, b, c) AND {OF_KIND} AND {FOR_ME} LIMIT %(most)s"""
 
 RENEW = """
     UPDATE workflow_task SET held_until = %(until)s
@@ -62,11 +61,6 @@ TAKE = f"""
     WHERE id = %(id)s AND {FREE}"""
 
 
-class Candidate(NamedTuple):
-    id: int
-    assignee_id: int | None
-
-
 class Overtaken(Exception):
     """Somebody changed the task between choosing it and taking it."""
 
@@ -74,12 +68,26 @@ class Overtaken(Exception):
 def next_task(*, member: Membership, queue: Queue) -> int | None:
     """The id of the task that the person holds, else of one that is now leased to them, else None."""
     require(member, queue.role)
+    if hooks.barrier(member, queue):
+        return None
     while True:  # each lost race is somebody else's progress
         try:
             with transaction.atomic():
                 return _claim(member, queue)
         except Overtaken:
             continue
+
+
+def free_comments(member: Membership, queue: Queue, team: Team, *, most: int) -> set[int]:
+    """The comment that the person holds and those that they could take: all, or at least `most`."""
+    given = _parameters(member, queue, timezone.now()) | {"most": most * len(LABELLERS)}
+    with connection.cursor() as cursor:
+        cursor.execute(LATEST, given)
+        found = {comment_id for *_, comment_id, unanswered in cursor.fetchall() if unanswered}
+        if (also := _condition(member, queue, team)) is not None:
+            cursor.execute(ANY.format(also=also), given)
+            found.update(comment_id for [comment_id] in cursor.fetchall())
+    return found
 
 
 def renew(*, member: Membership, task: Task) -> None:
@@ -94,36 +102,35 @@ def _parameters(member: Membership, queue: str, now: datetime) -> dict[str, Any]
 
 
 def _claim(member: Membership, queue: Queue) -> int | None:
-    partners = _lock_and_find_partners(member, queue)
+    also = _condition(member, queue, _locked_team(member, queue))
     now = timezone.now()
     given = _parameters(member, queue, now)
     with connection.cursor() as cursor:
         cursor.execute(LATEST, given)
-        given["id"], given["pull"], unanswered = cursor.fetchone() or (None, None, False)
+        given["id"], given["pull"], _, unanswered = cursor.fetchone() or (None, None, None, False)
         if unanswered:
             cursor.execute(RENEW, given)
             if not cursor.rowcount:
                 raise Overtaken
             return int(given["id"])
-        if partners is None:
+        if also is None:
             return None
 
-        also = NOT_BESIDE_PARTNER.format(", ".join(map(str, partners))) if partners else ""
         for query in (SAME_PULL, OLDEST):
             cursor.execute(query.format(also=also), given)
             if row := cursor.fetchone():
                 break
         if not row and (task := next(deferrals.returning(member, queue, now), None)):
-            row = task.pk, task.assignee_id
+            row = task.id, task.assignee_id
         if not row:
             return None
-        found = Candidate(*row)
-        cursor.execute(TAKE, {**given, "id": found.id})
+        task_id, previous = row
+        cursor.execute(TAKE, {**given, "id": task_id})
         if not cursor.rowcount:
             raise Overtaken
-    if found.assignee_id not in (None, member.user_id):
-        LostLease.objects.create(task_id=found.id, user_id=found.assignee_id, why=TAKEN_OVER)
-    return found.id
+    if previous not in (None, member.user_id):
+        LostLease.objects.create(task_id=task_id, user_id=previous, why=LostLease.Why.TAKEN)
+    return int(task_id)
 
 
 @prepared
@@ -132,14 +139,18 @@ def _locked_members(project_id: int, only_user_id: int | None) -> QuerySet[Membe
     return rows if only_user_id is None else rows.filter(user=only_user_id)
 
 
-def _lock_and_find_partners(member: Membership, queue: Queue) -> set[int] | None:
-    """Those beside whom the person may not label, or None if they may take no task at all.
-
-    The lock puts in turn one person's parallel requests, and those of people who could strand a comment.
-    """
+def _locked_team(member: Membership, queue: Queue) -> Team:
+    """The lock puts in turn a person's parallel requests, and those of people who could strand a comment."""
     could_strand = queue == Queue.LABELING and member.can(Role.ARBITRATOR)
-    team = Team(_locked_members(member.project_id, None if could_strand else member.user_id))
-    if member.user_id not in team.having[queue.role] or (could_strand and not team.may_label(member.user_id)):
+    return Team(_locked_members(member.project_id, None if could_strand else member.user_id))
+
+
+def _condition(member: Membership, queue: Queue, team: Team) -> str | None:
+    """`Team.able` as SQL to add to `FOR_ME`, or None if the person may take no task at all."""
+    if member.user_id not in team.able(queue, set()):
         return None
-    judges = team.having[Role.ARBITRATOR] if could_strand else set()
-    return {other for other in judges if not team.may_label(member.user_id, {other})}
+    return "".join(
+        LEAVES_A_JUDGE.format(count=len(others), others=", ".join(map(str, others)))
+        for others in team.fellow_judges(member.user_id)
+        if queue == Queue.LABELING and len(others) < len(LABELLERS)
+    )

@@ -1,33 +1,44 @@
+"""Tasks for which other people come first."""
+
 from collections import defaultdict
 from collections.abc import Iterator
 from datetime import datetime
+from typing import Any
+
+from django.db.models import QuerySet
 
 from annotation.projects.models import Membership
-from annotation.workflow.models import OPEN, Deferral, Queue, Task
+from annotation.workflow.models import LABELLERS, OPEN, Deferral, Queue, Task
 from annotation.workflow.team import Team
 
+LABELLED_BY = tuple(f"task__{name}" for name in LABELLERS)
 
-def returning(member: Membership, queue: Queue, now: datetime) -> Iterator[Task]:
-    """The tasks for which others come first, where there are too few of them. Longest deferred first."""
-    current = Deferral.objects.filter(
-        task__project=member.project_id, task__queue=queue, task__closed_at=None, until__gt=now
-    )
-    mine = list(current.filter(user=member.user_id).select_related("task").order_by("until", "task__rank"))
-    if not mine:
+
+def current(project_id: int, queue: str, now: datetime) -> QuerySet[Deferral]:
+    return Deferral.objects.filter(project=project_id, queue=queue, until__gt=now, task__closed_at=None)
+
+
+def returning(member: Membership, queue: Queue, now: datetime) -> Iterator[Any]:
+    """Those with too few others, longest deferred first. Each has `id`, `comment_id` and `assignee_id`."""
+    kept = current(member.project_id, queue, now)
+    mine = kept.filter(user=member.user_id)
+    if not (order := list(mine.order_by("until", "task__rank").values_list("task", "task__comment"))):
         return
-    comments = current.filter(user=member.user_id).values("task__comment")
-    deferred, slots = defaultdict(set), defaultdict(list)
-    for comment_id, user_id in current.filter(task__comment__in=comments).values_list(
-        "task__comment", "user"
-    ):
+    deferred = defaultdict(set)
+    slots: dict[int, dict[int, Any]] = defaultdict(dict)
+    for comment_id, user_id in kept.values_list("task__comment", "user"):
         deferred[comment_id].add(user_id)
-    for task in Task.objects.filter(OPEN, comment__in=comments):
-        slots[task.comment_id].append(task)
+    for task in Task.objects.filter(OPEN, comment__in=mine.values("task__comment")).values_list(
+        "id", "comment_id", "assignee_id", "held_until", *LABELLERS, named=True
+    ):
+        slots[task.comment_id][task.id] = task
 
     team = Team.of(member.project_id)
-    for task in (deferral.task for deferral in mine):
-        free = [slot for slot in slots[task.comment_id] if not slot.held_until or slot.held_until <= now]
-        holders = {slot.assignee_id for slot in slots[task.comment_id] if slot != task and slot.assignee_id}
-        able = team.able(queue, task.labellers | holders)
-        if task in free and member.user_id in able and len(able - deferred[task.comment_id]) < len(free):
-            yield task
+    for task_id, comment_id in order:
+        own = slots[comment_id]
+        free = [slot.id for slot in own.values() if not slot.held_until or slot.held_until <= now]
+        if task_id in free:
+            holders = {slot.assignee_id for slot in own.values() if slot.id != task_id}
+            able = team.able(queue, {*own[task_id][-len(LABELLERS) :], *holders})
+            if member.user_id in able and len(able - deferred[comment_id]) < len(free):
+                yield own[task_id]

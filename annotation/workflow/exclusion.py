@@ -9,11 +9,14 @@ from django.db import transaction
 from annotation.corpus import admission
 from annotation.corpus.importing.merge import RESTORED
 from annotation.corpus.redaction.policy import masker_of
+from annotation.language import mark
 from annotation.projects.db import bulk
 from annotation.projects.locking import lock
 from annotation.projects.models import Event, Project, User
-from annotation.workflow import batches, presenting, rounds, stages
+from annotation.workflow import batches, hooks, presenting, rounds, stages
 from annotation.workflow.models import Batch, Flag, Queue, Stage, Task
+
+EMPTIED = mark("All its comments are excluded.")
 
 
 def matching(project: Project, pattern: str) -> list[int]:
@@ -67,10 +70,11 @@ def exclude(*, project: Project, comment_ids: Collection[int], reason: str, by: 
         queued = Task.objects.filter(comment__in=ids, dropped=False).exclude(batch__stage__in=Batch.ENDED)
         for batch_id, comment_id in queued.values_list("batch", "comment").distinct():
             affected.setdefault(batch_id, []).append(comment_id)
-    _record(project, "excluded", found, by, reason)
+    _record(project, mark("excluded"), found, by, reason)
     for batch_id in sorted(affected):
         _take_out(Batch.locked(batch_id), affected[batch_id])
     if found:
+        hooks.exclusions_changed.send(Project, project=project, comment_ids=found)
         admission.gold_changed(project)
     return len(found)
 
@@ -82,7 +86,7 @@ def _take_out(batch: Batch, comment_ids: list[int]) -> None:
     batch.save(update_fields=["size"])
     if not batch.size:
         stages.enter(batch, Stage.CANCELLED)
-        batch.record("cancelled the batch", reason="All its comments are excluded.")
+        batch.record(mark("cancelled the batch"), reason=EMPTIED)
         return
     if batch.stage == Stage.SPOT_CHECK:
         stages.draw(batch, sampled)  # excluding must not be a way to shrink the sample
@@ -94,13 +98,14 @@ def restore(*, project: Project, comment_id: int, by: User) -> None:
     lock(project)
     if project.comments.filter(pk=comment_id).exclude(excluded=None).update(excluded=None):
         _record(project, RESTORED, [comment_id], by, "")
+        hooks.exclusions_changed.send(Project, project=project, comment_ids=[comment_id])
         admission.gold_changed(project)
 
 
 @transaction.atomic
 def dismiss_flag(*, project: Project, comment_id: int, by: User) -> None:
     if Flag.objects.filter(comment__project=project, comment=comment_id).delete()[0]:
-        _record(project, "dismissed a flag", [comment_id], by, "")
+        _record(project, mark("dismissed a flag"), [comment_id], by, "")
 
 
 def _record(project: Project, action: str, comment_ids: list[int], by: User, reason: str) -> None:

@@ -6,6 +6,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from annotation.language import mark, tr
 from annotation.projects.errors import Conflict
 from annotation.projects.models import Membership, Project, User
 from annotation.workflow.models import OPEN, Batch, Deferral, Flag, LostLease, Queue, Task
@@ -22,21 +23,20 @@ def skip(*, user: User, task_id: int, reason: str, no_finding: bool = False) -> 
     """With `no_finding`, also ask the leads to exclude the comment."""
     member, task = own_task(user, task_id)
     require_open(task, Batch.locked(task.batch_id))
-    if not _release(task, "You skipped this task."):
-        raise Conflict("Only a task that you hold and have not answered can be skipped.")
+    if not _release(task, LostLease.Why.SKIPPED):
+        raise Conflict(tr("Only a task that you hold and have not answered can be skipped."))
+    kept = {"project": member.project, "queue": task.queue, "until": timezone.now() + member.project.wait}
     for slot in task.on_same_comment(task.queue).filter(OPEN):
-        Deferral.objects.update_or_create(
-            task=slot, user=user, defaults={"until": timezone.now() + member.project.wait}
-        )
+        Deferral.objects.update_or_create(task=slot, user=user, defaults=kept)
     if no_finding:
         Flag.objects.get_or_create(comment_id=task.comment_id, defaults={"reason": reason})
-    task.record("flagged" if no_finding else "skipped", by=user, reason=reason)
+    task.record(mark("flagged") if no_finding else mark("skipped"), by=user, reason=reason)
 
 
 @transaction.atomic
 def free(*, task: Task, by: User | None) -> None:
-    if _release(task, "A lead freed your lease, so your answer was not stored."):
-        task.record("freed a lease", by=by)
+    if _release(task, LostLease.Why.FREED):
+        task.record(mark("freed a lease"), by=by)
 
 
 def free_after_change(*, member: Membership, by: User | None, **_: Any) -> None:
@@ -46,7 +46,7 @@ def free_after_change(*, member: Membership, by: User | None, **_: Any) -> None:
             free(task=task, by=by)
 
 
-def _release(task: Task, why: str) -> bool:
+def _release(task: Task, why: LostLease.Why) -> bool:
     held = Task.objects.filter(OPEN, pk=task.pk, assignee=task.assignee_id)
     if task.assignee_id is None or not held.update(
         assignee=None, leased_at=None, held_until=None, asked_at=None

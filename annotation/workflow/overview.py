@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from annotation.projects.models import Project
 from annotation.workflow import leases, rules
-from annotation.workflow.models import Batch, Deferral, Queue, Stage, Task, Verdict
+from annotation.workflow.models import LABELLERS, Batch, Deferral, Queue, Stage, Task, Verdict
 from annotation.workflow.team import Team
 from annotation.workflow.waiting import nobody_for
 
@@ -44,14 +44,14 @@ def states(project: Project, batches: Iterable[Batch]) -> list[BatchState]:
     team, now = Team.of(project.pk), timezone.now()
     groups = (
         Task.objects.filter(batch__in=under_way, round=F("batch__round"), dropped=False)
-        .values_list("batch", "queue", "labeller_a", "labeller_b")
+        .values_list("batch", "queue", *LABELLERS)
         .annotate(
             total=Count("*"),
             done=Count("closed_at"),
             parked=Count("asked_at", filter=Q(closed_at=None, held_until__gt=now)),
         )
     )
-    for batch_id, queue, a, b, total, done, parked in groups:
+    for batch_id, queue, *labellers, total, done, parked in groups:
         state = found[batch_id]
         if Queue(queue).stage == state.batch.stage:
             state.total, state.done, state.parked = (
@@ -59,8 +59,8 @@ def states(project: Project, batches: Iterable[Batch]) -> list[BatchState]:
                 state.done + done,
                 state.parked + parked,
             )
-            if done < total and not team.can_finish(queue, {a, b} - {0}):
-                state.stuck = nobody_for(queue)
+            if done < total and not team.can_finish(queue, set(labellers) - {0}, state.batch.slots):
+                state.stuck = nobody_for(queue, state.batch.slots)
     kept = Deferral.objects.filter(task__batch__in=under_way, task__closed_at=None, until__gt=now)
     for batch_id in kept.values_list("task__batch", flat=True).distinct():
         found[batch_id].kept_for_others = True

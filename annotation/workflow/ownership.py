@@ -3,6 +3,7 @@
 from django.db.models import F, QuerySet
 from django.http import Http404
 
+from annotation.language import tr
 from annotation.projects.access import require
 from annotation.projects.db.prepared import prepared
 from annotation.projects.errors import Conflict
@@ -26,7 +27,7 @@ def own_task(user: User, task_id: int) -> tuple[Membership, Task]:
     [task], [member] = tasks, members
     if task.assignee_id != user.pk:
         lost = LostLease.objects.filter(task=task, user=user).last()
-        raise Conflict(lost.why) if lost else Http404
+        raise Conflict(lost.get_why_display()) if lost else Http404
     member.user, task.project = user, member.project
     require(member, Queue(task.queue).role)
     return member, task
@@ -35,17 +36,17 @@ def own_task(user: User, task_id: int) -> tuple[Membership, Task]:
 def why_closed(task: Task, batch: Batch) -> str | None:
     """Why the task can no longer be answered, nor its answer changed."""
     if batch.stage == Stage.CANCELLED:
-        return "A lead cancelled this batch."
+        return tr("A lead cancelled this batch.")
     if task.dropped:
-        return "A lead excluded this comment, so it needs no answer."
+        return tr("A lead excluded this comment, so it needs no answer.")
     if task.queue == Queue.ARBITRATION and task.closed_at:
         return (
-            "An annotator conceded, which settled this dispute."
+            tr("An annotator conceded, which settled this dispute.")
             if task.conceded
-            else "The first ruling stands."
+            else tr("The first ruling stands.")
         )
     if (batch.round, batch.stage) != (task.round, Queue(task.queue).stage):
-        return "This batch has left the stage, so its answers can no longer be changed."
+        return tr("This batch has left the stage, so its answers can no longer be changed.")
     return None
 
 

@@ -1,7 +1,7 @@
 """A round's tasks: creating them, and reading what they settled."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from typing import Any, cast
 
 from django.db.models import Count, QuerySet
@@ -9,11 +9,12 @@ from django.utils import timezone
 
 from annotation.projects.db import bulk
 from annotation.projects.db.prepared import prepared
-from annotation.workflow import rules
-from annotation.workflow.models import OPEN, Batch, Deferral, Queue, Task
+from annotation.projects.models import Role
+from annotation.workflow import hooks, rules
+from annotation.workflow.models import LABELLERS, OPEN, Batch, Deferral, Queue, Task
 from annotation.workflow.team import Team
 
-COLUMNS = ("project_id", "batch_id", "round", "queue", "comment_id", "pull_id", "slot", "rank")
+COLUMNS = ("project_id", "batch_id", "round", "slots", "queue", "comment_id", "pull_id", "slot", "rank")
 RANKS_PER_BATCH = 1 << 20
 
 
@@ -45,17 +46,16 @@ def has_open_tasks(batch: Batch, queue: Queue) -> bool:
 
 
 def labelling_slots(batch: Batch, comments: Iterable[tuple[int, int]]) -> Iterator[tuple[Any, ...]]:
-    """Rows of `COLUMNS`: two for each (comment id, pull id)."""
-    common = batch.project_id, batch.pk, batch.round, Queue.LABELING.value
+    """Rows of `COLUMNS`: the batch's number of slots for each (comment id, pull id)."""
+    common = batch.project_id, batch.pk, batch.round, batch.slots, Queue.LABELING.value
     for place, comment in enumerate(comments):
-        for slot in (0, 1):
-            yield *common, *comment, slot, batch.number * RANKS_PER_BATCH + 2 * place + slot
+        for slot in range(batch.slots):
+            yield *common, *comment, slot, batch.number * RANKS_PER_BATCH + batch.slots * place + slot
 
 
-def pairs(batch: Batch, round_number: int | None = None) -> list[tuple[Task, Task]]:
-    """Each comment's two labelling tasks, in the batch's order."""
-    slots = list(tasks(batch, Queue.LABELING, round_number).order_by("rank"))
-    return list(zip(slots[::2], slots[1::2], strict=True))
+def labelled(batch: Batch, round_number: int | None = None) -> list[list[Task]]:
+    """Each comment's two or three labelling tasks, in the batch's order."""
+    return list(bulk.chunks(tasks(batch, Queue.LABELING, round_number).order_by("rank"), batch.slots))
 
 
 def answer_of(task: Task) -> rules.Answer:
@@ -66,8 +66,8 @@ def settled(batch: Batch, round_number: int | None = None) -> dict[int, rules.An
     """By comment id, what labelling and arbitration decided."""
     rulings = {task.comment_id: task.answer for task in tasks(batch, Queue.ARBITRATION, round_number)}
     return {
-        a.comment_id: rulings.get(a.comment_id) or rules.merged(answer_of(a), answer_of(b))
-        for a, b in pairs(batch, round_number)
+        slots[0].comment_id: rulings.get(slots[0].comment_id) or rules.merged(*map(answer_of, slots))
+        for slots in labelled(batch, round_number)
     }
 
 
@@ -75,24 +75,32 @@ def arbitrators(batch: Batch) -> set[int]:
     return set(tasks(batch, Queue.ARBITRATION).filter(conceded=False).values_list("assignee", flat=True))
 
 
-def add_tasks(queue: Queue, labelled: Iterable[tuple[Task, Task]]) -> None:
-    """A task in a later stage for each comment of `labelled`."""
+def add_tasks(batch: Batch, queue: Queue, comments: Iterable[Sequence[Task]]) -> None:
+    """A task in a later stage for each of `comments`, which are given as by `labelled`."""
+    common = batch.project_id, batch.pk, batch.round, batch.slots, queue.value
+    nobody = [0] * (len(LABELLERS) - batch.slots)
     rows = (
-        (
-            a.project_id,
-            a.batch_id,
-            a.round,
-            queue.value,
-            a.comment_id,
-            a.pull_id,
-            0,
-            a.rank,
-            a.assignee_id,
-            b.assignee_id,
-        )
-        for a, b in labelled
+        (*common, own[0].comment_id, own[0].pull_id, 0, own[0].rank, *(t.assignee_id for t in own), *nobody)
+        for own in comments
     )
-    bulk.insert(Task, (*COLUMNS, "labeller_a", "labeller_b"), rows)
+    bulk.insert(Task, (*COLUMNS, *LABELLERS), rows)
+
+
+def prefer_fresh_eyes(batch: Batch) -> None:
+    """A comment that is labelled once more goes first to people who know nothing of its earlier labels."""
+    slots = list(tasks(batch, Queue.LABELING))
+    comment_ids = {task.comment_id for task in slots}
+    before = Task.objects.filter(
+        comment__in=comment_ids, queue=Queue.LABELING, label__isnull=False, dropped=False
+    )
+    knowing = list(before.values_list("comment", "assignee"))
+    readers = Team.of(batch.project_id).having[Role.VIEWER] if batch.again else set()
+    for shown in hooks.shown_gold:
+        knowing += shown(comment_ids)
+    involved = {comment_id: set(readers) for comment_id in comment_ids}
+    for comment_id, user_id in knowing:
+        involved[comment_id].add(user_id)
+    prefer_others(batch, slots, involved)
 
 
 def prefer_others(batch: Batch, new_tasks: Iterable[Task], involved: Mapping[int, Set[int]]) -> None:
@@ -105,5 +113,9 @@ def prefer_others(batch: Batch, new_tasks: Iterable[Task], involved: Mapping[int
     for comment_id, own in slots.items():
         able = team.able(own[0].queue, own[0].labellers)
         others, last = able - involved[comment_id], able & involved[comment_id]
-        deferrals += [(task.pk, user, until) for task in own[: len(others)] for user in last]
-    bulk.insert(Deferral, ("task_id", "user_id", "until"), deferrals)
+        deferrals += [
+            (task.pk, task.project_id, task.queue, user, until)
+            for task in own[: len(others)]
+            for user in last
+        ]
+    bulk.insert(Deferral, ("task_id", "project_id", "queue", "user_id", "until"), deferrals)

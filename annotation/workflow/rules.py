@@ -1,7 +1,10 @@
-"""When two answers agree, what they merge to, and what a spot check can tell."""
+"""When answers agree, what they merge to, and what a spot check can tell."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import combinations
 from math import comb, sqrt
+from statistics import median_high, median_low, multimode
 from typing import Any, TypeVar
 
 from annotation.vocabulary import FIX_SIZES, SEVERITIES
@@ -36,21 +39,28 @@ def disputed(a: Answer, b: Answer, *, steps: int) -> bool:
     return max(severities, fix_sizes) >= steps
 
 
-def _unless_contradicted(a: T | None, b: T | None) -> T | None:
-    stated = {value for value in (a, b) if value is not None}
-    return stated.pop() if len(stated) == 1 else None
+def _most_named(values: Iterable[T | None]) -> T | None:
+    winners = multimode(value for value in values if value is not None)
+    return winners[0] if len(winners) == 1 else None
 
 
-def merged(a: Answer, b: Answer) -> Answer:
-    """One answer from two that are not disputed."""
-    if a.label != "P":
-        duplicate_of_id = _unless_contradicted(a.duplicate_of_id, b.duplicate_of_id)
-        return Answer(a.label, vague=a.vague or b.vague, duplicate_of_id=duplicate_of_id)
+def split(answers: Sequence[Answer], *, steps: int) -> bool:
+    """No two of a comment's answers agree, so it needs arbitration."""
+    return all(disputed(a, b, steps=steps) for a, b in combinations(answers, 2))
+
+
+def merged(*answers: Answer) -> Answer:
+    """One answer from those of a comment that is not split. Only the majority's letter has a say."""
+    [label] = multimode(answer.label for answer in answers)
+    same = [answer for answer in answers if answer.label == label]
+    if label != "P":
+        duplicate_of_id = _most_named(answer.duplicate_of_id for answer in same)
+        return Answer(label, vague=any(answer.vague for answer in same), duplicate_of_id=duplicate_of_id)
     return Answer(
         "P",
-        severity=max(a.severity, b.severity, key=lambda value: _step(SEVERITIES, value)),
-        fix_size=min(a.fix_size, b.fix_size, key=lambda value: _step(FIX_SIZES, value)),
-        category=_unless_contradicted(a.category, b.category),
+        severity=SEVERITIES[median_high(_step(SEVERITIES, answer.severity) for answer in same)],
+        fix_size=FIX_SIZES[median_low(_step(FIX_SIZES, answer.fix_size) for answer in same)],
+        category=_most_named(answer.category for answer in same),
     )
 
 

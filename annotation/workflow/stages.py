@@ -1,12 +1,10 @@
 """A batch's way through its stages. Everything here runs with the batch's row locked."""
 
 import secrets
-from collections import defaultdict
 
-from annotation.corpus import admission, stored
-from annotation.corpus.models import Comment
+from annotation.language import mark
 from annotation.projects.db import bulk
-from annotation.workflow import rounds, rules
+from annotation.workflow import gold, rounds, rules
 from annotation.workflow.models import Batch, Queue, Stage, Task, Verdict
 
 _chance = secrets.SystemRandom()
@@ -27,13 +25,13 @@ def enter(batch: Batch, stage: Stage) -> None:
 
 def _open_arbitration(batch: Batch) -> None:
     disputes = [
-        (a, b) if _chance.getrandbits(1) else (b, a)  # or A would always be whoever is faster
-        for a, b in rounds.pairs(batch)
-        if rules.disputed(rounds.answer_of(a), rounds.answer_of(b), steps=batch.project.dispute_steps)
+        _chance.sample(slots, len(slots))  # or A would always be whoever is fastest
+        for slots in rounds.labelled(batch)
+        if rules.split([rounds.answer_of(slot) for slot in slots], steps=batch.project.dispute_steps)
     ]
-    rounds.add_tasks(Queue.ARBITRATION, disputes)
+    rounds.add_tasks(batch, Queue.ARBITRATION, disputes)
     enter(batch, Stage.ARBITRATION)
-    batch.record("finished labelling")
+    batch.record(mark("finished labelling"))
 
 
 def _open_spot_check(batch: Batch) -> None:
@@ -45,13 +43,13 @@ def draw(batch: Batch, count: int) -> None:
     """Add up to `count` comments to the round's sample, uniformly at random."""
     sample = rounds.tasks(batch, Queue.SPOT_CHECK)
     already = set(sample.values_list("comment", flat=True))
-    rest = [pair for pair in rounds.pairs(batch) if pair[0].comment_id not in already]
+    rest = [slots for slots in rounds.labelled(batch) if slots[0].comment_id not in already]
     if drawn := _chance.sample(rest, min(count, len(rest))):
-        rounds.add_tasks(Queue.SPOT_CHECK, drawn)
-        comment_ids = sorted(a.comment_id for a, _ in drawn)
+        rounds.add_tasks(batch, Queue.SPOT_CHECK, drawn)
+        comment_ids = sorted(slots[0].comment_id for slots in drawn)
         involved = dict.fromkeys(comment_ids, rounds.arbitrators(batch))
         rounds.prefer_others(batch, sample.filter(comment__in=comment_ids), involved)
-        batch.record("drew the sample", detail={"comments": comment_ids}, sealed=True)
+        batch.record(mark("drew the sample"), detail={"comments": comment_ids}, sealed=True)
 
 
 def _judge(batch: Batch) -> None:
@@ -61,52 +59,19 @@ def _judge(batch: Batch) -> None:
     arbitrated = bool(rounds.arbitrators(batch) & {check.assignee_id for check in checks})
     facts = {"checked": len(checks), "matches": matches, "checker_arbitrated": arbitrated}
     Verdict.objects.create(batch=batch, round=batch.round, accepted=accepted, **facts)
-    batch.record("accepted the batch" if accepted else "rejected the round", detail=facts)
+    batch.record(mark("accepted the batch") if accepted else mark("rejected the round"), detail=facts)
     if accepted:
-        _accept(batch, labels | {check.comment_id: rounds.answer_of(check) for check in checks})
+        enter(batch, Stage.ACCEPTED)
+        gold.store(batch, labels | {check.comment_id: rounds.answer_of(check) for check in checks})
     elif batch.round >= batch.project.rejection_limit:
         enter(batch, Stage.REJECTED)
     else:
         start_next_round(batch)
 
 
-def _accept(batch: Batch, labels: dict[int, rules.Answer]) -> None:
-    repeated = Comment.objects.filter(
-        pk__in={a.duplicate_of_id for a in labels.values() if a.duplicate_of_id}
-    )
-    names = {
-        pk: {"reviewer": run, "key": key}
-        for pk, run, key in repeated.values_list("id", "run__reviewer", "key")
-    }
-    source = Comment.LabelSource.WORKFLOW.value
-    rows = (
-        (
-            a.label,
-            a.severity,
-            a.fix_size,
-            a.category,
-            None,
-            a.vague,
-            names.get(a.duplicate_of_id or 0),
-            source,
-            False,
-            pk,
-        )
-        for pk, a in labels.items()
-    )
-    bulk.update(Comment, (*stored.GOLD, "label_source", "queued"), rows)
-    enter(batch, Stage.ACCEPTED)
-    admission.gold_changed(batch.project)
-
-
 def start_next_round(batch: Batch) -> None:
-    comments = [(a.comment_id, a.pull_id) for a, _ in rounds.pairs(batch)]
-    labelled_before = defaultdict(set)
-    for comment_id, user_id in batch.tasks.filter(queue=Queue.LABELING, dropped=False).values_list(
-        "comment", "assignee"
-    ):
-        labelled_before[comment_id].add(user_id)
+    comments = [(slots[0].comment_id, slots[0].pull_id) for slots in rounds.labelled(batch)]
     batch.round += 1
     enter(batch, Stage.LABELING)
     bulk.insert(Task, rounds.COLUMNS, rounds.labelling_slots(batch, comments))
-    rounds.prefer_others(batch, rounds.tasks(batch, Queue.LABELING), labelled_before)
+    rounds.prefer_fresh_eyes(batch)

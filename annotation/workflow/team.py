@@ -15,10 +15,14 @@ class Team:
     def of(cls, project_id: int) -> "Team":
         return cls(Membership.objects.filter(project=project_id))
 
+    def fellow_judges(self, user_id: int) -> list[set[int]]:
+        """The other arbitrators if the person is one, and likewise the other leads."""
+        judges = self.having[Role.ARBITRATOR], self.having[Role.LEAD]
+        return [group - {user_id} for group in judges if user_id in group]
+
     def may_label(self, user_id: int, beside: Set[int] = frozenset()) -> bool:
         """Not if the comment would be left with nobody to arbitrate it or to check it."""
-        judges = self.having[Role.ARBITRATOR], self.having[Role.LEAD]
-        return all(user_id not in group or group - beside - {user_id} for group in judges)
+        return all(others - beside for others in self.fellow_judges(user_id))
 
     def able(self, queue: str, labellers: Set[int]) -> set[int]:
         """Who may take a task on a comment that `labellers` have labelled in this round."""
@@ -27,8 +31,8 @@ class Team:
             return others
         return {user_id for user_id in others if self.may_label(user_id, labellers)}
 
-    def can_finish(self, queue: str, labellers: Set[int]) -> bool:
+    def can_finish(self, queue: str, labellers: Set[int], slots: int) -> bool:
         able = self.able(queue, labellers)
-        if queue == Queue.LABELING and not labellers:
-            return any(self.able(queue, {first}) for first in able)
+        if queue == Queue.LABELING and len(labellers) + 1 < slots:
+            return any(self.can_finish(queue, {*labellers, one}, slots) for one in able)
         return bool(able)

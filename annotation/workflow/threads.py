@@ -1,20 +1,22 @@
-"""A dispute's thread: the arbitrator asks, and the two annotators explain themselves or concede."""
+"""A dispute's thread: the arbitrator asks, and the annotators explain themselves or concede."""
 
+from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, QuerySet
 from django.http import Http404
 from django.utils import timezone
 
+from annotation.language import mark, tr
 from annotation.projects.errors import Conflict
 from annotation.projects.models import Membership, User
 from annotation.workflow import rounds, stages
-from annotation.workflow.models import OPEN, Batch, Queue, Reply, Task
+from annotation.workflow.models import OPEN, Batch, Queue, Reply, Task, labelled_by
 from annotation.workflow.ownership import open_task, own_task, require_open
 
 
 def _disputes_over(user_id: int) -> QuerySet[Task]:
     """Every dispute over one of the person's answers. Only the open ones may be shown."""
-    return Task.objects.filter(Q(labeller_a=user_id) | Q(labeller_b=user_id), queue=Queue.ARBITRATION)
+    return Task.objects.filter(labelled_by(user_id), queue=Queue.ARBITRATION)
 
 
 def open_disputes(member: Membership) -> QuerySet[Task]:
@@ -45,18 +47,18 @@ def _replied(task: Task) -> set[int]:
 
 @transaction.atomic
 def ask(*, user: User, task_id: int, text: str) -> None:
-    """Park the dispute until both annotators reply or the wait is over."""
+    """Park the dispute until all its annotators reply or the wait is over."""
     member, task = own_task(user, task_id)
     if task.queue != Queue.ARBITRATION:
-        raise Conflict("Only a dispute has a thread.")
+        raise Conflict(tr("Only a dispute has a thread."))
     require_open(task, Batch.locked(task.batch_id))
     now = timezone.now()
     if not Task.objects.filter(OPEN, pk=task.pk, assignee=user).update(
         asked_at=now, held_until=now + member.project.wait
     ):
-        raise Conflict("This dispute has just been settled, or taken by somebody else.")
+        raise Conflict(tr("This dispute has just been settled, or taken by somebody else."))
     Reply.objects.create(task=task, author=user, text=text)
-    task.record("asked the annotators", by=user, reason=text)
+    task.record(mark("asked the annotators"), by=user, reason=text)
 
 
 def _locked_dispute(member: Membership, task_id: int) -> Task:
@@ -66,7 +68,7 @@ def _locked_dispute(member: Membership, task_id: int) -> Task:
     task.refresh_from_db()
     task.batch = batch
     if task.closed_at:
-        raise Conflict("This dispute is over.")
+        raise Conflict(tr("This dispute is over."))
     return task
 
 
@@ -74,16 +76,24 @@ def _locked_dispute(member: Membership, task_id: int) -> Task:
 def reply(*, member: Membership, task_id: int, text: str) -> None:
     task = _locked_dispute(member, task_id)
     Reply.objects.create(task=task, author=member.user, text=text)
-    task.record("replied", by=member.user, reason=text)
+    task.record(mark("replied"), by=member.user, reason=text)
     if _replied(task) >= task.labellers:
         Task.objects.filter(pk=task.pk, asked_at=task.asked_at).update(held_until=timezone.now())
 
 
 @transaction.atomic
-def concede(*, member: Membership, task_id: int) -> None:
-    """The other annotator's answer settles the dispute. Both first answers stay as they were."""
+def concede(*, member: Membership, task_id: int, to: str | None = None) -> None:
+    """Another annotator's answer settles the dispute. Of three, `to` names its side."""
     task = _locked_dispute(member, task_id)
-    other = rounds.answer_of(task.on_same_comment(Queue.LABELING).exclude(assignee=member.user).get())
-    Task.objects.filter(pk=task.pk).update(closed_at=timezone.now(), conceded=True, **vars(other))
-    task.record("conceded", by=member.user, detail={"label": other.label})
+    others = {side: user_id for user_id, side in task.sides.items() if user_id != member.user_id}
+    if len(chosen := [user_id for side, user_id in others.items() if to in (None, side)]) != 1:
+        raise ValidationError({"to": tr("Say whose answer you accept: {sides}.", sides=" / ".join(others))})
+    other = rounds.answer_of(task.on_same_comment(Queue.LABELING).get(assignee=chosen[0]))
+    Task.objects.filter(pk=task.pk).update(
+        closed_at=timezone.now(),
+        conceded=True,
+        guideline_version=member.project.guideline_version,
+        **vars(other),
+    )
+    task.record(mark("conceded"), by=member.user, detail={"label": other.label})
     stages.advance(task.batch)

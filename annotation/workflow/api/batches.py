@@ -13,7 +13,7 @@ from rest_framework.response import Response
 from annotation.projects.access import require
 from annotation.projects.api.base import Form, ProjectView, ReasonSerializer
 from annotation.projects.models import Role
-from annotation.workflow import batches, history, leases, overview
+from annotation.workflow import batches, history, leases, overview, relabelling
 from annotation.workflow.models import Batch, Task, Verdict
 
 
@@ -34,6 +34,10 @@ class BatchStateSerializer(Form):
     round = serializers.IntegerField(source="batch.round")
     stage = serializers.CharField(source="batch.stage")
     size = serializers.IntegerField(source="batch.size")
+    slots = serializers.IntegerField(source="batch.slots", required=False, help_text="Labels a comment.")
+    again = serializers.BooleanField(
+        source="batch.again", required=False, help_text="It replaces gold labels."
+    )
     note = serializers.CharField(source="batch.note", required=False)
     verdicts = VerdictSerializer(source="batch.verdicts", many=True, required=False)
     done = serializers.IntegerField(required=False)
@@ -50,6 +54,14 @@ class BatchDetailSerializer(BatchStateSerializer):
 class QueueingSerializer(Form):
     reviewers = serializers.ListField(
         child=serializers.CharField(), required=False, help_text="Default: all."
+    )
+
+
+class RelabellingSerializer(ReasonSerializer):
+    comments = serializers.ListField(
+        child=serializers.IntegerField(min_value=1, max_value=2**62),
+        allow_empty=False,
+        help_text=f"The ids of up to {relabelling.MOST} comments with gold labels.",
     )
 
 
@@ -82,6 +94,15 @@ class Batches(ProjectView):
         require(self.member, Role.LEAD)
         return queued(
             batches.create_batches(project=self.project, by=self.user, **self.valid(QueueingSerializer))
+        )
+
+
+class Relabellings(ProjectView):
+    @extend_schema(request=RelabellingSerializer, responses={201: BatchSerializer(many=True)})
+    def post(self, request: Request, slug: str) -> Response:
+        """Queue gold labels to be labelled again. Each stays in force until its new batch is accepted."""
+        return queued(
+            relabelling.label_again(project=self.project, by=self.user, **self.valid(RelabellingSerializer))
         )
 
 

@@ -2,14 +2,21 @@
 
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from annotation.projects.api.base import ProjectView
+from annotation.projects.api.base import Form, ProjectView
 from annotation.projects.models import Role
 from annotation.workflow import presenting, threads
 from annotation.workflow.api import shapes
 from annotation.workflow.api.tasks import TOO_LATE
+
+
+class ConcessionSerializer(Form):
+    to = serializers.ChoiceField(
+        ["A", "B", "C"], required=False, help_text="Whose. Needed where there are three."
+    )
 
 
 class DisputeView(ProjectView):
@@ -42,8 +49,8 @@ class Replies(DisputeView):
 
 
 class Concession(DisputeView):
-    @extend_schema(request=None, responses={204: None, 409: TOO_LATE})
+    @extend_schema(request=ConcessionSerializer, responses={204: None, 409: TOO_LATE})
     def post(self, request: Request, slug: str, pk: int) -> Response:
-        """Settle the dispute with the other annotator's answer."""
-        threads.concede(member=self.member, task_id=pk)
+        """Settle the dispute with another annotator's answer."""
+        threads.concede(member=self.member, task_id=pk, **self.valid(ConcessionSerializer))
         return Response(status=204)

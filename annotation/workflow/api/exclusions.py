@@ -7,6 +7,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from annotation.language import tr
 from annotation.projects.api.base import Form, ProjectView, ReasonSerializer
 from annotation.workflow import exclusion
 from annotation.workflow.api.shapes import AnonymousCommentSerializer
@@ -34,7 +35,7 @@ class ExclusionSerializer(ReasonSerializer):
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if ("comment" in attrs) == ("pattern" in attrs):
-            raise serializers.ValidationError("Give either `comment` or `pattern`.")
+            raise serializers.ValidationError(tr("Give either `comment` or `pattern`."))
         return attrs
 
 

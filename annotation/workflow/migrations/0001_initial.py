@@ -40,6 +40,8 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("size", models.PositiveIntegerField()),
+                ("slots", models.PositiveSmallIntegerField(default=2)),
+                ("again", models.BooleanField(default=False)),
                 ("note", models.TextField(blank=True)),
                 (
                     "project",
@@ -93,8 +95,10 @@ class Migration(migrations.Migration):
                 ),
                 ("slot", models.PositiveSmallIntegerField()),
                 ("rank", models.BigIntegerField()),
+                ("slots", models.PositiveSmallIntegerField(db_default=2)),
                 ("labeller_a", models.BigIntegerField(db_default=0)),
                 ("labeller_b", models.BigIntegerField(db_default=0)),
+                ("labeller_c", models.BigIntegerField(db_default=0)),
                 ("leased_at", models.DateTimeField(null=True)),
                 ("held_until", models.DateTimeField(null=True)),
                 ("asked_at", models.DateTimeField(null=True)),
@@ -208,7 +212,19 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("why", models.TextField()),
+                (
+                    "why",
+                    models.TextField(
+                        choices=[
+                            ("skipped", "You skipped this task."),
+                            ("freed", "A lead freed your lease, so your answer was not stored."),
+                            (
+                                "taken",
+                                "Your lease ran out and somebody else took this task, so your answer was not stored.",
+                            ),
+                        ]
+                    ),
+                ),
                 (
                     "user",
                     models.ForeignKey(
@@ -230,6 +246,26 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("until", models.DateTimeField()),
+                (
+                    "queue",
+                    models.CharField(
+                        choices=[
+                            ("labeling", "Labelling"),
+                            ("arbitration", "Arbitration"),
+                            ("spot-check", "Spot check"),
+                        ],
+                        max_length=12,
+                    ),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        db_constraint=False,
+                        db_index=False,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        to="projects.project",
+                    ),
+                ),
                 (
                     "user",
                     models.ForeignKey(
@@ -283,8 +319,8 @@ class Migration(migrations.Migration):
             model_name="task",
             index=models.Index(
                 condition=models.Q(("closed_at", None)),
-                fields=["project", "queue", "labeller_a", "rank"],
-                name="open_by_rank",
+                fields=["project", "queue", "labeller_a", "labeller_b", "labeller_c", "slots", "rank"],
+                name="open_by_kind",
             ),
         ),
         migrations.AddIndex(
@@ -331,9 +367,14 @@ class Migration(migrations.Migration):
             model_name="task",
             constraint=models.CheckConstraint(
                 condition=models.Q(
-                    ("slot", 0), models.Q(("queue", "labeling"), ("slot", 1)), _connector="OR"
+                    ("slots__in", (2, 3)),
+                    models.Q(
+                        ("slot", 0),
+                        models.Q(("queue", "labeling"), ("slot__lt", models.F("slots"))),
+                        _connector="OR",
+                    ),
                 ),
-                name="two_slots",
+                name="two_or_three_slots",
             ),
         ),
         migrations.AddConstraint(
@@ -341,14 +382,21 @@ class Migration(migrations.Migration):
             constraint=models.CheckConstraint(
                 condition=models.Q(
                     models.Q(
-                        models.Q(("labeller_a", models.F("assignee")), _negated=True),
-                        models.Q(("labeller_b", models.F("assignee")), _negated=True),
+                        ("labeller_a", models.F("assignee")),
+                        ("labeller_b", models.F("assignee")),
+                        ("labeller_c", models.F("assignee")),
+                        _connector="OR",
+                        _negated=True,
                     ),
                     ("assignee", None),
                     _connector="OR",
                 ),
                 name="nobody_judges_their_own_label",
             ),
+        ),
+        migrations.AddIndex(
+            model_name="deferral",
+            index=models.Index(fields=["project", "queue", "until"], name="current_deferrals"),
         ),
         migrations.AddConstraint(
             model_name="deferral",

@@ -1,5 +1,18 @@
 from .batch import Batch, Stage, Verdict
 from .remarks import Flag, Reply
-from .task import OPEN, Deferral, LostLease, Queue, Task
+from .task import LABELLERS, OPEN, Deferral, LostLease, Queue, Task, labelled_by
 
-__all__ = ["OPEN", "Batch", "Deferral", "Flag", "LostLease", "Queue", "Reply", "Stage", "Task", "Verdict"]
+__all__ = [
+    "LABELLERS",
+    "OPEN",
+    "Batch",
+    "Deferral",
+    "Flag",
+    "LostLease",
+    "Queue",
+    "Reply",
+    "Stage",
+    "Task",
+    "Verdict",
+    "labelled_by",
+]

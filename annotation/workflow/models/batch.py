@@ -1,18 +1,19 @@
 from typing import Any
 
 from django.db import models
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from annotation.projects.db.prepared import prepared
 from annotation.projects.models import Event, Project, User
 
 
 class Stage(models.TextChoices):
-    LABELING = "labeling", "Labelling"
-    ARBITRATION = "arbitration", "Arbitration"
-    SPOT_CHECK = "spot_check", "Spot check"
-    ACCEPTED = "accepted", "Accepted"
-    REJECTED = "rejected", "Rejected"  # too often to start again by itself
-    CANCELLED = "cancelled", "Cancelled"
+    LABELING = "labeling", gettext_lazy("Labelling")
+    ARBITRATION = "arbitration", gettext_lazy("Arbitration")
+    SPOT_CHECK = "spot_check", gettext_lazy("Spot check")
+    ACCEPTED = "accepted", pgettext_lazy("batch", "Accepted")
+    REJECTED = "rejected", pgettext_lazy("batch", "Rejected")  # too often to start again by itself
+    CANCELLED = "cancelled", pgettext_lazy("batch", "Cancelled")
 
 
 class Batch(models.Model):
@@ -23,6 +24,8 @@ class Batch(models.Model):
     round = models.PositiveIntegerField(default=1)
     stage = models.CharField(max_length=12, choices=Stage, default=Stage.LABELING)
     size = models.PositiveIntegerField()
+    slots = models.PositiveSmallIntegerField(default=2)  # labels a comment
+    again = models.BooleanField(default=False)  # its comments had gold labels when it was made
     note = models.TextField(blank=True)  # from a lead to its annotators
 
     class Meta:

@@ -2,6 +2,7 @@ from typing import Any
 
 from django.db import models
 from django.db.models import F, Q
+from django.utils.translation import gettext_lazy
 
 from annotation.corpus.models import Comment, PullRequest
 from annotation.projects.models import Event, Project, Role, User
@@ -10,12 +11,18 @@ from annotation.workflow.rules import Answer
 from .batch import Batch, Stage
 
 OPEN = Q(closed_at=None)
+LABELLERS = ("labeller_a", "labeller_b", "labeller_c")
+
+
+def labelled_by(user: int | F) -> Q:
+    """The tasks on a comment that the user has labelled in the same round."""
+    return Q(labeller_a=user) | Q(labeller_b=user) | Q(labeller_c=user)
 
 
 class Queue(models.TextChoices):
-    LABELING = "labeling", "Labelling"
-    ARBITRATION = "arbitration", "Arbitration"
-    SPOT_CHECK = "spot-check", "Spot check"
+    LABELING = "labeling", gettext_lazy("Labelling")
+    ARBITRATION = "arbitration", gettext_lazy("Arbitration")
+    SPOT_CHECK = "spot-check", gettext_lazy("Spot check")
 
     @property
     def role(self) -> Role:
@@ -41,9 +48,11 @@ class Task(models.Model):
     project = models.ForeignKey(Project, models.DO_NOTHING, db_constraint=False, db_index=False)
     pull = models.ForeignKey(PullRequest, models.DO_NOTHING, db_constraint=False, db_index=False)
     rank = models.BigIntegerField()  # by batch, then by place in it
-    # The users who labelled this comment in this round, or 0. In a dispute they are A and B.
+    slots = models.PositiveSmallIntegerField(db_default=2)  # the batch's
+    # The users who labelled this comment in this round, or 0. In a dispute they are A, B and C.
     labeller_a = models.BigIntegerField(db_default=0)
     labeller_b = models.BigIntegerField(db_default=0)
+    labeller_c = models.BigIntegerField(db_default=0)
 
     # The lease. It stays with its assignee after `held_until`, until somebody else takes it.
     assignee = models.ForeignKey(User, models.DO_NOTHING, null=True, db_constraint=False, db_index=False)
@@ -76,15 +85,18 @@ class Task(models.Model):
                 condition=Q(assignee__isnull=False),
                 name="one_slot_a_person",
             ),
-            models.CheckConstraint(condition=Q(slot=0) | Q(slot=1, queue="labeling"), name="two_slots"),
             models.CheckConstraint(
-                condition=~Q(labeller_a=F("assignee")) & ~Q(labeller_b=F("assignee")) | Q(assignee=None),
+                condition=Q(slots__in=(2, 3)) & (Q(slot=0) | Q(slot__lt=F("slots"), queue="labeling")),
+                name="two_or_three_slots",
+            ),
+            models.CheckConstraint(
+                condition=~labelled_by(F("assignee")) | Q(assignee=None),
                 name="nobody_judges_their_own_label",
             ),
         ]
         indexes = [
             models.Index(
-                fields=["project", "queue", "labeller_a", "rank"], condition=OPEN, name="open_by_rank"
+                fields=["project", "queue", *LABELLERS, "slots", "rank"], condition=OPEN, name="open_by_kind"
             ),
             models.Index(fields=["pull", "queue", "rank"], condition=OPEN, name="open_by_pull"),
             models.Index(fields=["batch", "round", "queue", "closed_at"], name="tasks_by_batch"),
@@ -101,8 +113,13 @@ class Task(models.Model):
         return Answer(*(getattr(self, name) for name in Answer.__annotations__)) if self.label else None
 
     @property
+    def sides(self) -> dict[int, str]:
+        """What a dispute calls each labeller, by user id."""
+        return {user: name[-1].upper() for name in LABELLERS if (user := getattr(self, name))}
+
+    @property
     def labellers(self) -> set[int]:
-        return {self.labeller_a, self.labeller_b} - {0}
+        return set(self.sides)
 
     def on_same_comment(self, queue: str) -> models.QuerySet["Task"]:
         return Task.objects.filter(
@@ -122,14 +139,28 @@ class Deferral(models.Model):
     task = models.ForeignKey(Task, models.CASCADE, related_name="deferrals", db_index=False)
     user = models.ForeignKey(User, models.PROTECT)
     until = models.DateTimeField()
+    # Copies of the task's, so that the few deferrals are found without reading the many tasks.
+    project = models.ForeignKey(Project, models.DO_NOTHING, db_constraint=False, db_index=False)
+    queue = models.CharField(max_length=12, choices=Queue)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["task", "user"], name="one_deferral_a_person")]
+        indexes = [models.Index(fields=["project", "queue", "until"], name="current_deferrals")]
 
 
 class LostLease(models.Model):
     """Kept so that a late answer can be told why it is refused."""
 
+    class Why(models.TextChoices):
+        SKIPPED = "skipped", gettext_lazy("You skipped this task.")
+        FREED = "freed", gettext_lazy("A lead freed your lease, so your answer was not stored.")
+        TAKEN = (
+            "taken",
+            gettext_lazy(
+                "Your lease ran out and somebody else took this task, so your answer was not stored."
+            ),
+        )
+
     task = models.ForeignKey(Task, models.CASCADE)
     user = models.ForeignKey(User, models.PROTECT, db_index=False)
-    why = models.TextField()
+    why = models.TextField(choices=Why)

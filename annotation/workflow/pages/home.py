@@ -52,7 +52,7 @@ def project(request: HttpRequest, member: Membership) -> HttpResponse:
         under_way = overview.most_urgent_first(member.project).exclude(stage__in=Batch.ENDED)[:25]
         context["lead"] = {
             "has_comments": member.project.comments.exists(),
-            "has_team": team.can_finish(Queue.LABELING, set()),
+            "has_team": team.can_finish(Queue.LABELING, set(), member.project.slots),
             "has_batches": member.project.batches.exists(),
             "unqueued": batches.unqueued(member.project).count(),
             "flags": len(exclusion.flagged(member.project)),

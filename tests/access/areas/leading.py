@@ -14,6 +14,7 @@ URLS = {
     "history": url(get=LEAD),
     "api-batches": url(judging=True, get=MEMBERS, post=LEAD),
     "api-batch": url(judging=True, get=LEAD, patch=Call(LEAD, {"note": "careful"})),
+    "api-relabellings": url(post=Call(LEAD, {"comments": [2**40], **REASON}, status=400)),
     "api-restart": url(post=Call(LEAD, status=409)),
     "api-open": url(post=LEAD),
     "api-cancel": url(post=Call(LEAD, REASON)),
