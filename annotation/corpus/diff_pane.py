@@ -2,8 +2,12 @@
 
 from typing import Any, cast
 
-from annotation.corpus.display.diff_rows import WINDOW_SIZE, rows_html, window
-from annotation.corpus.models import DiffFile, Placed
+from annotation.corpus.display.diff_rows import WINDOW_SIZE, rows_html, table_rows, window
+from annotation.corpus.display.gaps import gap_rows, gaps
+from annotation.corpus.models import DiffFile, Placed, PullRequest
+from annotation.corpus.pinned_files import pinned_lines
+from annotation.corpus.records import LineRange
+from annotation.language import tr
 from annotation.vocabulary import Side
 
 MOST_ROWS = 2000  # what a browser lays out without a pause
@@ -16,7 +20,9 @@ def diff_pane(
     in_order = DiffFile.objects.filter(pull=pull_id).order_by("position")
     files = list(in_order.values("position", "path", "old_path", "added", "removed"))
     if not files:
-        return {"notice": "This pull request has no diff. Judge the comment on its text and the description."}
+        return {
+            "notice": tr("This pull request has no diff. Judge the comment on its text and the description.")
+        }
     named = next(
         (file for key in ("path", "old_path") for file in files if file[key] == place.file_path), None
     )
@@ -31,18 +37,34 @@ def diff_pane(
     )
     notice = None
     if not place.file_path:
-        notice = "It names no file, so this is the whole pull request."
+        notice = tr("It names no file, so this is the whole pull request.")
     elif not named:
-        notice = "The file that it names is not in this diff."
+        notice = tr("The file that it names is not in this diff.")
     elif rows.outside:
-        notice = "The lines that it names lie outside this diff. The nearest change is shown."
+        notice = tr("The lines that it names lie outside this diff. The nearest change is shown.")
     return {
         "files": files,
         "file": file,
+        "named": named,
         "notice": notice,
+        "outside": place.line_range if rows.outside and place.side == "new" else (),
         "rows": rows_html(rows),
         "above": rows.start,
         "below": rows.total - rows.stop,
         "up": max(0, rows.start - MOST_ROWS // 2),
         "down": max(0, rows.stop - MOST_ROWS // 2),
     }
+
+
+def left_out(pull: PullRequest, place: Placed, position: int, wanted: LineRange) -> dict[str, Any]:
+    """The gaps in one file's diff, and the `wanted` lines of one as rows. Empty without the file."""
+    file = pull.files.filter(position=position).first()
+    if not (file and (lines := pinned_lines(file))):
+        return {"gaps": [], "rows": ""}
+    found, (first, last), rows = gaps(file.patch, len(lines)), wanted, []
+    marked = place.line_range if place.file_path in (file.path, file.old_path) else None
+    for gap in found:
+        if gap.first <= first <= last <= gap.last:
+            part = gap._replace(first=first, last=min(last, first + MOST_ROWS - 1))
+            rows = gap_rows(lines, file.path, part, cast(Side, place.side), marked)
+    return {"gaps": [gap._asdict() for gap in found], "rows": table_rows(rows)}

@@ -1,14 +1,15 @@
 """What a comment could be a duplicate of."""
 
 from datetime import datetime
+from typing import Protocol
 
 from django.core.exceptions import ValidationError
 from django.db.models import Q, QuerySet
 from django.utils.crypto import salted_hmac
 
 from annotation.corpus.models import Comment
+from annotation.language import tr
 from annotation.projects.db.prepared import prepared
-from annotation.workflow.models import Task
 
 SHOWN = 50
 
@@ -35,13 +36,18 @@ def _before(pk: int, pull_id: int, run_id: int, at: datetime | None, live: bool)
     ]
 
 
-def ref(task: Task, comment_id: int) -> str:
-    """Names a comment within one task. Its id would tell whose file it came from."""
-    return salted_hmac("earlier", f"{task.comment_id}:{comment_id}", algorithm="sha256").hexdigest()[:12]
+def ref(judged_id: int, comment_id: int) -> str:
+    """Names a comment beside the one that is judged. Its id would tell whose file it came from."""
+    return salted_hmac("earlier", f"{judged_id}:{comment_id}", algorithm="sha256").hexdigest()[:12]
 
 
-def resolve(task: Task, given: str) -> int:
+class Judging(Protocol):
+    @property
+    def comment(self) -> Comment: ...
+
+
+def resolve(task: Judging, given: str) -> int:
     for comment in before(task.comment):
-        if ref(task, comment.pk) == given:
+        if ref(task.comment.pk, comment.pk) == given:
             return comment.pk
-    raise ValidationError({"duplicate_of": "Give the `ref` of one of the task's `earlier` comments."})
+    raise ValidationError({"duplicate_of": tr("Give the `ref` of one of the task's `earlier` comments.")})

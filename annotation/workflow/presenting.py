@@ -40,20 +40,34 @@ def anonymous(comment: Comment, names: tuple[str, ...]) -> dict[str, Any]:
     return {"text": hide_author(comment.original_comment, names), **place}
 
 
-def subject(task: Task) -> dict[str, Any]:
-    """The comment and what its author could see. For a dispute, also the two answers and the thread."""
-    comment, names = task.comment, reviewer_names(task.project_id)
-    shown = {
-        "id": task.pk,
+def of_comment(comment: Comment) -> dict[str, Any]:
+    """The comment and what its author could see."""
+    pull, names = comment.pull, reviewer_names(comment.project_id)
+    return {
         "comment": anonymous(comment, names),
-        "pr": {"pr_id": task.pull.pr_id, "title": task.pull.title, "description": task.pull.description},
-        "diff": "".join(_patch(task.pull_id, comment.file_path or "")) or None,
+        "pr": {"pr_id": pull.pr_id, "title": pull.title, "description": pull.description},
+        "diff": "".join(_patch(pull.pk, comment.file_path or "")) or None,
         "earlier": [
-            {"ref": earlier.ref(task, other.pk), "same_reviewer": other.run_id == comment.run_id}
+            {"ref": earlier.ref(comment.pk, other.pk), "same_reviewer": other.run_id == comment.run_id}
             | anonymous(other, names)
             for other in reversed(earlier.before(comment))
         ],
     }
+
+
+def own_answers(tasks: QuerySet[Task], project_id: int) -> list[dict[str, Any]]:
+    """One person's answered tasks, for a list to choose from."""
+    names = reviewer_names(project_id)
+    return [
+        {"id": task.pk, "label": task.label, **anonymous(task.comment, names)}
+        for task in tasks.select_related("comment")
+    ]
+
+
+def subject(task: Task) -> dict[str, Any]:
+    """For a dispute, also the answers and the thread."""
+    task.comment.pull = task.pull
+    shown = {"id": task.pk} | of_comment(task.comment)
     return shown | _dispute(task) if task.queue == Queue.ARBITRATION else shown
 
 
@@ -74,12 +88,12 @@ def for_party(task: Task, user_id: int) -> dict[str, Any]:
 
 
 def _answer(task: Task) -> dict[str, Any]:
-    repeats = earlier.ref(task, task.duplicate_of_id) if task.duplicate_of_id else None
+    repeats = earlier.ref(task.comment_id, task.duplicate_of_id) if task.duplicate_of_id else None
     return rounds.answer_of(task).shown() | {"duplicate_of": repeats}
 
 
 def _side(task: Task, user_id: int | None) -> str:
-    return "A" if user_id == task.labeller_a else "B" if user_id == task.labeller_b else "Arbitrator"
+    return task.sides.get(user_id or 0, "Arbitrator")
 
 
 def _dispute(task: Task) -> dict[str, Any]:

@@ -21,6 +21,7 @@ pages = [
     path("", home.project, name="project"),
     path("work/<queue:queue>/", work.work, name="work"),
     path("work/<queue:queue>/next/", work.next_card, name="next-card"),
+    path("work/<queue:queue>/recent/", work.recent, name="recent-answers"),
     path("tasks/<int:pk>/", work.card, name="card"),
     path("tasks/<int:pk>/diff/", work.diff, name="task-diff"),
     path("disputes/", work.disputes, name="disputes"),
@@ -33,6 +34,7 @@ task_api = [
     path("answer/", tasks.TaskAnswer.as_view(), name="api-answer"),
     path("", tasks.OneTask.as_view(), name="api-task"),
     path("diff/", tasks.WholeDiff.as_view(), name="api-task-diff"),
+    path("file/", tasks.WholeFile.as_view(), name="api-task-file"),
     path("lease/", tasks.Lease.as_view(), name="api-lease"),
     path("skip/", tasks.Skip.as_view(), name="api-skip"),
     path("question/", tasks.Question.as_view(), name="api-question"),
@@ -61,6 +63,7 @@ project_api = [
 urlpatterns = [
     path("api/tasks/<int:pk>/", include(task_api)),
     path("api/projects/<slug:slug>/", include(project_api)),
+    path("api/", include("annotation.workflow.api.urls")),
     path("p/<slug:slug>/", include(pages)),
     path("projects/", home.projects, name="projects"),
     path("", home.start, name="home"),

@@ -6,6 +6,9 @@
 //   data-reveal="FIELD"     first show that field of the response, a secret, under the words of data-reveal-as
 //   data-confirm="TEXT"     ask this first
 //   data-on-change          send on every change
+import { element } from "./element.js";
+import { forget } from "./kept.js";
+import { tr } from "./language.js";
 import { Refusal, request } from "./request.js";
 
 function body(form) {
@@ -27,17 +30,13 @@ function body(form) {
   return data;
 }
 
-function element(tag, properties) {
-  return Object.assign(document.createElement(tag), properties);
-}
-
 function reveal(words, secret) {
-  const dialog = element("dialog");
+  const dialog = element("dialog", { ariaLabel: words });
   const input = element("input", { value: secret, readOnly: true, ariaLabel: words });
   const row = element("div", { className: "row" });
-  const copy = element("button", { textContent: "Copy", hidden: !navigator.clipboard });
-  copy.onclick = () => navigator.clipboard.writeText(secret).then(() => (copy.textContent = "Copied"));
-  row.append(input, copy, element("button", { className: "primary", textContent: "Done", onclick: () => dialog.close() }));
+  const copy = element("button", { textContent: tr("Copy"), hidden: !navigator.clipboard });
+  copy.onclick = () => navigator.clipboard.writeText(secret).then(() => (copy.textContent = tr("Copied")));
+  row.append(input, copy, element("button", { className: "primary", textContent: tr("Done"), onclick: () => dialog.close() }));
   dialog.append(element("h2", { textContent: words }), row);
   document.body.append(dialog);
   dialog.showModal();
@@ -69,6 +68,7 @@ async function send(form) {
   buttons.forEach((button) => (button.disabled = true));
   try {
     const answer = await request(...api.split(" "), body(form));
+    forget(form);
     if (secret && answer[secret]) await reveal(revealAs, answer[secret]);
     if (saved) say(form, "saved", saved);
     else if (then) return location.assign(then.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(answer[name])));

@@ -1,4 +1,5 @@
 // Requests to the site, as the signed-in person.
+import { tr } from "./language.js";
 
 export class Refusal extends Error {
   // `status` is 0 when the server was not reached. `fields` has a message for each invalid field.
@@ -16,7 +17,7 @@ function csrfToken() {
   return document.cookie.match(/(?:^|; )reviewbench_csrf=([^;]+)/)?.[1] ?? "";
 }
 
-export async function request(method, url, body) {
+export async function request(method, url, body, signal) {
   const headers = { "X-CSRFToken": csrfToken() };
   if (body && !(body instanceof FormData)) {
     headers["Content-Type"] = "application/json";
@@ -24,16 +25,16 @@ export async function request(method, url, body) {
   }
   let response, text;
   try {
-    response = await fetch(url, { method, headers, body });
+    response = await fetch(url, { method, headers, body, signal });
     text = await response.text();
   } catch {
-    throw new Refusal(0, { detail: "The server cannot be reached." });
+    throw new Refusal(0, { detail: tr("The server cannot be reached.") });
   }
   if (response.status === 401 || (response.redirected && new URL(response.url).pathname === "/login/")) {
     location.assign(`/login/?next=${encodeURIComponent(location.pathname + location.search)}`);
-    throw new Refusal(401, { detail: "Sign in again to go on." });
+    throw new Refusal(401, { detail: tr("Sign in again to go on.") });
   }
   const json = response.headers.get("Content-Type")?.startsWith("application/json") && JSON.parse(text);
-  if (!response.ok) throw new Refusal(response.status, json || { detail: `The server answered ${response.status}.` });
+  if (!response.ok) throw new Refusal(response.status, json || { detail: tr("The server answered {status}.", { status: response.status }) });
   return json || text;
 }

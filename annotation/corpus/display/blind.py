@@ -8,6 +8,8 @@ from annotation.corpus.display.code_spans import put_code_back, set_code_aside
 from annotation.corpus.display.names import mask_products, names_of
 
 _GAP = re.compile(r"\n(?:[ \t]*+\n){2,}+")
+# Rendering drops an image's address, but the raw text would show whose host it is.
+_IMAGE = re.compile(r"(!\[[^\]\n]{0,300}+\]\(https?://)[^)\n\[]{0,4000}+\)", re.IGNORECASE)
 _RULES = ("---", "***", "___")
 
 
@@ -21,6 +23,7 @@ def hide_author(text: str, names: Collection[str]) -> str:
     finding = _tidied(known.without_signatures(_tidied(without_bot_marks(prose))))
     # When nothing is left, the trimmings were the message, and there must be something to judge.
     finding = finding or mask_products(_tidied(without_vendor_links(without_comments(prose))))
+    finding = _IMAGE.sub(r"\1hidden)", finding)
     return put_code_back(known.mask_prose(finding), code, known.mask_code)
 
 

@@ -37,6 +37,11 @@ class Window(NamedTuple):
     outside: bool  # the comment names lines, and the diff has none of them
 
 
+def without_notes(patch: str) -> DiffText:
+    """So that each line of a hunk is one row."""
+    return DiffText(_NOTE.sub("", patch))
+
+
 def window(
     patch: str,
     path: str,
@@ -50,7 +55,7 @@ def window(
 
     Rows outside the window are counted, but never built or lexed.
     """
-    text = DiffText(_NOTE.sub("", patch))  # without the notes, each line of a hunk is one row
+    text = without_notes(patch)
     spans = list(text.spans())
     total = sum(span.stop - span.start for span in spans)
     focus, outside = _locate(text, spans, side, line_range) if line_range else (0, False)
@@ -106,9 +111,13 @@ def _highlighted(lines: list[DiffLine], lexer: Lexer | None) -> Iterator[tuple[D
 
 
 def rows_html(window: Window) -> str:
-    """The window's table rows. A template loop takes longer than all the rest of the page."""
+    return table_rows(window.rows)
+
+
+def table_rows(rows: list[Row]) -> str:
+    """A template loop takes longer than all the rest of the page."""
     return "".join(
         f'<tr class="{_CLASSES[row.kind]}{" at" if row.marked else ""}"><td class="n">{row.old or ""}</td>'
         f'<td class="n">{row.new or ""}</td><td class="c">{row.html}</td></tr>'
-        for row in window.rows
+        for row in rows
     )

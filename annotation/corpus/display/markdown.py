@@ -12,6 +12,7 @@ from markdown_it.token import Token
 
 from annotation.corpus.display.highlight import highlight_lines, lexer_named
 from annotation.corpus.display.html_tags import BLOCK_TAGS, INLINE_TAGS, layout_tags
+from annotation.language import tr
 
 MAX_MARKDOWN = 65_536  # characters, as on GitHub; a longer text is shown as it was written
 MAX_TABLE_CELLS = 30_000
@@ -33,14 +34,14 @@ def _fence(renderer: RendererHTML, tokens: Sequence[Token], index: int, *_: Any)
     lexer = lexer_named(language) if language and len(token.content) <= MAX_HIGHLIGHTED else None
     code = "\n".join(highlight_lines(token.content.removesuffix("\n").split("\n"), lexer))
     if language.partition(":")[0] == "suggestion":  # GitLab adds a range, as in suggestion:-1+0
-        title = "Suggested change" if token.content else "Suggested change: delete these lines"
+        title = tr("Suggested change") if token.content else tr("Suggested change: delete these lines")
         return f'<div class="suggestion"><p>{title}</p><pre><code>{code}</code></pre></div>\n'
     return f'<pre class="highlight"><code>{code}</code></pre>\n'
 
 
 def _image(renderer: RendererHTML, tokens: Sequence[Token], index: int, *_: Any) -> str:
     """Loading an image would tell its host who reads the comment, and when."""
-    return escape(tokens[index].content or "[image]")
+    return escape(tokens[index].content or tr("[image]"))
 
 
 # Without link definitions, a line such as "[1]: https://..." stays visible.

@@ -1,11 +1,17 @@
 import re
+from collections.abc import Callable
+from functools import lru_cache
+from html import escape
 from typing import Any
 
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+from pathspec import GitIgnoreSpec
 
 from annotation.corpus.display.markdown import render_markdown
+from annotation.language import tr
+from annotation.projects.models import Project
 from annotation.vocabulary import MEANINGS, Label
 
 register = template.Library()
@@ -36,18 +42,45 @@ def chip(label: Label) -> SafeString:
 def place(comment: dict[str, Any]) -> str:
     first, last = comment["line_range"] or (None, None)
     lines = f":{first}" + (f"–{last}" if last != first else "") if first else ""
-    side = " (old side)" if comment["side"] == "old" else ""
-    return f"{comment['file_path']}{lines}{side}" if comment["file_path"] else "No place given"
+    if not comment["file_path"]:
+        return tr("No place given")
+    where = f"{comment['file_path']}{lines}"
+    return tr("{place} (old side)", place=where) if comment["side"] == "old" else where
+
+
+@lru_cache(maxsize=32)
+def _risk_zone(patterns: tuple[str, ...]) -> Callable[[str], bool]:
+    return lru_cache(maxsize=4096)(GitIgnoreSpec.from_lines(patterns).match_file)
+
+
+@register.filter
+def is_high_risk(path: str, project: Project) -> bool:
+    return _risk_zone(tuple(project.high_risk))(path)
+
+
+@register.simple_tag
+def file_options(pane: dict[str, Any], project: Project) -> SafeString:
+    """A pane's files. A PR may have thousands, which is too many for a template loop."""
+    risky = _risk_zone(tuple(project.high_risk))
+    return mark_safe(
+        "".join(
+            f'<option value="{file["position"]}" data-added="{file["added"]}" '
+            f'data-removed="{file["removed"]}"{" data-risky" * risky(file["path"])}'
+            f"{' data-commented' * (file is pane['named'])}{' selected' * (file is pane['file'])}>"
+            f"{escape(file['path'])}</option>"
+            for file in pane["files"]
+        )
+    )
 
 
 @register.filter
 def percent(value: float | None) -> str:
-    return "n/a" if value is None else f"{value:.0%}"
+    return tr("n/a") if value is None else f"{value:.0%}"
 
 
 @register.filter
 def decimal(value: float | None) -> str:
-    return "n/a" if value is None else f"{value:.2f}"
+    return tr("n/a") if value is None else f"{value:.2f}"
 
 
 @register.filter
@@ -56,7 +89,7 @@ def facts(detail: dict[str, Any]) -> str:
 
     def words(value: Any) -> str:
         if isinstance(value, bool):
-            return "yes" if value else "no"
+            return tr("yes") if value else tr("no")
         return ", ".join(map(str, value)) if isinstance(value, list) else str(value)
 
     return "; ".join(

@@ -8,6 +8,7 @@ from annotation.projects.api.base import Form, ReasonSerializer
 from annotation.vocabulary import FIX_SIZES, LABELS, SEVERITIES, SEVERITY_ALIASES
 from annotation.workflow.models import Queue
 
+SIDES = ["A", "B", "C"]
 OPTIONAL: dict[str, Any] = {"required": False, "allow_null": True, "allow_blank": True}
 
 
@@ -59,11 +60,11 @@ class PullSerializer(Form):
 
 
 class DisputedAnswerSerializer(AnswerSerializer):
-    by = fields.ChoiceField(["A", "B"])
+    by = fields.ChoiceField(SIDES)
 
 
 class ReplySerializer(TextSerializer):
-    by = fields.ChoiceField(["A", "B", "Arbitrator"])
+    by = fields.ChoiceField([*SIDES, "Arbitrator"])
 
 
 class SubjectSerializer(Form):
@@ -87,5 +88,5 @@ class TaskSerializer(SubjectSerializer):
 
 
 class DisputeSerializer(SubjectSerializer):
-    you = fields.ChoiceField(["A", "B"])
+    you = fields.ChoiceField(SIDES)
     asked = fields.BooleanField(help_text="The arbitrator has asked for replies.")

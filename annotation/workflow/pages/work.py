@@ -5,24 +5,41 @@ from typing import Any
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from annotation.corpus.diff_pane import diff_pane
 from annotation.projects.access import project_page, require
 from annotation.projects.models import Membership, Role
 from annotation.projects.pages.query import number
 from annotation.vocabulary import FIX_SIZE_NAMES, MEANINGS, SEVERITIES
-from annotation.workflow import claiming, presenting, rounds, threads, waiting
-from annotation.workflow.models import OPEN, Queue, Task, Verdict
+from annotation.workflow import claiming, hooks, presenting, rounds, threads, waiting
+from annotation.workflow.models import OPEN, Queue, Task, Verdict, labelled_by
 from annotation.workflow.ownership import changeable, open_task
+from annotation.workflow.pages import reading
+
+ANSWER_FORM = {"meanings": MEANINGS, "severities": SEVERITIES, "fix_sizes": FIX_SIZE_NAMES}
+RECENT = 20
 
 
 @project_page()
 def work(request: HttpRequest, member: Membership, queue: Queue) -> HttpResponse:
     require(member, queue.role)
-    context = {"queue": queue, "meanings": MEANINGS, "severities": SEVERITIES, "fix_sizes": FIX_SIZE_NAMES}
-    return render(request, "work/shell.html", context)
+    here = member.project.slug, queue
+    context = {
+        "queue": queue,
+        "title": queue.label,
+        "next_url": reverse("next-card", args=here),
+        "recent_url": queue != Queue.ARBITRATION and reverse("recent-answers", args=here),
+    }
+    return render(request, "work/shell.html", ANSWER_FORM | context)
+
+
+@project_page()
+def recent(request: HttpRequest, member: Membership, queue: Queue) -> HttpResponse:
+    require(member, queue.role)
+    answers = presenting.own_answers(changeable(member, queue)[:RECENT], member.project_id)
+    return render(request, "work/recent.html", {"answers": answers})
 
 
 @project_page()
@@ -35,7 +52,7 @@ def next_card(request: HttpRequest, member: Membership, queue: Queue) -> HttpRes
     title, detail = waiting.why_nothing(member, queue)
     previous = changeable(member, queue).values_list("id", flat=True).first()
     context = {"title": title, "detail": detail, "previous": previous, "verdict": verdict}
-    return render(request, "work/nothing.html", context)
+    return render(request, "work/nothing.html", context | {"barrier": hooks.barrier(member, queue)})
 
 
 def _verdict(member: Membership, task_id: int | None) -> Verdict | None:
@@ -53,10 +70,15 @@ def _card(
     request: HttpRequest, member: Membership, task: Task, verdict: Verdict | None = None
 ) -> HttpResponse:
     before = changeable(member, task.queue).filter(leased_at__lt=task.leased_at)
+    previous, slug = before.values_list("id", flat=True).first(), member.project.slug
     context = {
         "task": presenting.for_assignee(task),
-        "pane": diff_pane(task.pull_id, task.comment),
-        "previous": before.values_list("id", flat=True).first(),
+        "pane": reading.pane(task.comment),
+        "urls": {
+            "card": reverse("card", args=[slug, task.pk]),
+            "previous": reverse("card", args=[slug, previous]) if previous else "",
+            "api": reverse("api-task", args=[task.pk]),
+        },
         "verdict": verdict,
         "review": _own_checks(member, task),
     }
@@ -67,28 +89,17 @@ def _own_checks(member: Membership, task: Task) -> dict[str, Any] | None:
     """Before the answer that may end a spot check, the checker's other answers."""
     if task.queue != Queue.SPOT_CHECK or task.label:
         return None
-    others = rounds.tasks(task.batch, Queue.SPOT_CHECK).exclude(pk=task.pk).exclude(labeller_a=member.user_id)
+    others = rounds.tasks(task.batch, Queue.SPOT_CHECK).exclude(pk=task.pk)
     free = Q(held_until=None) | Q(held_until__lte=timezone.now())
-    if others.exclude(labeller_b=member.user_id).filter(OPEN, free).exists():
+    if others.exclude(labelled_by(member.user_id)).filter(OPEN, free).exists():
         return None
-    names = presenting.reviewer_names(task.project_id)
-    mine = (
-        others.filter(assignee=member.user, label__isnull=False)
-        .select_related("comment")
-        .order_by("leased_at")
-    )
-    return {
-        "answers": [{"id": t.pk, "label": t.label, **presenting.anonymous(t.comment, names)} for t in mine]
-    }
+    mine = others.filter(assignee=member.user, label__isnull=False).order_by("leased_at")
+    return {"answers": presenting.own_answers(mine, task.project_id)}
 
 
 @project_page()
 def diff(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
-    task = threads.readable_task(member.user, pk)
-    pane = diff_pane(
-        task.pull_id, task.comment, position=number(request, "file"), start=number(request, "start")
-    )
-    return render(request, "corpus/diff_pane.html", {"pane": pane})
+    return reading.diff_response(request, threads.readable_task(member.user, pk).comment)
 
 
 @project_page(Role.ANNOTATOR)
@@ -102,7 +113,7 @@ def disputes(request: HttpRequest, member: Membership) -> HttpResponse:
     if ids and (task := mine.filter(pk=ids[at]).first()):
         context |= {
             "task": presenting.for_party(task, member.user_id),
-            "pane": diff_pane(task.pull_id, task.comment),
+            "pane": reading.pane(task.comment),
             "awaited": task.pk in pressing,
             "at": at + 1,
             "count": len(ids),

@@ -1,5 +1,13 @@
 // A key presses the visible button that names it in data-key, so keyboard and mouse cannot drift apart.
 
+const BY_PLACE = { BracketLeft: "[", BracketRight: "]", Minus: "-", Equal: "=", Slash: "/", Comma: ",", Period: "." };
+
+// An input method or a non-Latin layout hides the key's letter, but not its place on the keyboard.
+function nameOf({ key, code, shiftKey }) {
+  if (key !== "Process" && key !== "Unidentified" && /^[ -~]+$/.test(key)) return key.toLowerCase();
+  return code === "Slash" && shiftKey ? "?" : (BY_PLACE[code] ?? code.replace(/^(Key|Digit|Numpad)/, "").toLowerCase());
+}
+
 function buttonFor(key, scope) {
   const buttons = [...scope.querySelectorAll(`[data-key~="${CSS.escape(key)}"]`)];
   return buttons.find((button) => button.checkVisibility() && !button.closest("[data-keys-off]"));
@@ -8,33 +16,45 @@ function buttonFor(key, scope) {
 // Keys that the focused element has its own use for.
 function native(key, target) {
   if (key === "enter") return target.matches("button, a, summary, select");
-  return ["arrowup", "arrowdown"].includes(key) && target !== document.body;
+  return ["arrowup", "arrowdown"].includes(key) && target.matches("select, [tabindex]");
 }
+
+// Moves through a dialog's list, or else scrolls it.
+function move(dialog, step) {
+  const choices = [...dialog.querySelectorAll(".checks button")];
+  if (choices.length) choices.at((Math.max(choices.indexOf(document.activeElement), -step - 1, -1) + step) % choices.length).focus();
+  else dialog.scrollBy(0, step * 100);
+}
+
+const STEPS = { j: 1, arrowdown: 1, k: -1, arrowup: -1 };
 
 // `plain` has the keys that belong to no button. They may be held down.
 export function listen(plain) {
   document.addEventListener("keydown", (event) => {
+    const inField = event.target.matches("input, textarea");
     // Safari ends a composition before its Enter arrives, and then marks the key with 229 alone.
-    if (event.isComposing || event.keyCode === 229) return;
+    if (event.isComposing || (inField && event.keyCode === 229)) return;
     if ((event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph")) return;
-    const key = event.key.toLowerCase();
+    const key = nameOf(event);
     const dialog = document.querySelector("dialog[open]");
     if (key === "enter" && event.repeat) return event.preventDefault();
-    if (event.target.matches("input, textarea")) {
+    if (inField) {
       // The key that led here may still be down, and would fill the field.
       if (event.repeat && !event.target.value) event.preventDefault();
       if (key === "escape" && !dialog) event.target.blur();
       return;
     }
-    if (native(key, event.target)) return;
+    if (!key || native(key, event.target)) return;
 
     const button = buttonFor(key, dialog ?? document);
     if (button) {
       event.preventDefault();
       if (!event.repeat) button.click();
+    } else if (dialog && STEPS[key]) {
+      event.preventDefault();
+      move(dialog, STEPS[key]);
     } else if (dialog) {
-      if (key === "j" || key === "k") dialog.scrollBy(0, key === "j" ? 100 : -100);
-      else if (!event.repeat && buttonFor(key, document)?.dataset.open === dialog.id) dialog.close();
+      if (!event.repeat && buttonFor(key, document)?.dataset.open === dialog.id) dialog.close();
     } else if (plain[key]) {
       event.preventDefault();
       plain[key](event);

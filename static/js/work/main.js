@@ -1,24 +1,32 @@
-// The labelling, arbitration and spot-check page: shows a task, sends its answer, shows the next.
+// The page on which comments are judged: shows a card, sends its answer, shows the next.
+import { forget, restore } from "../kept.js";
+import { tr } from "../language.js";
 import { Refusal, request } from "../request.js";
 import { Draft } from "./draft.js";
 import { listen } from "./keys.js";
+import { lost, reached, unreachable } from "./network.js";
 import { busy, drawn, mayAnswer } from "./pace.js";
 import { arrange, keys } from "./reading.js";
 import { say, withdrawProblem } from "./status.js";
 
-const { queue, project, user } = document.querySelector(".work").dataset;
+const { queue, next: nextUrl, user } = document.querySelector(".work").dataset;
 const card = document.getElementById("card");
 const form = document.getElementById("answer");
 const note = form.elements.reason;
+const prompts = document.querySelectorAll("[data-prompt]");
 
 const RENEW_MS = 30000;
-// Names the task whose answer is on its way, so that the page returns to it after a reload or a sign-in.
-const UNSENT = `unsent:${user}:${project}:${queue}`;
+const PATIENCE_MS = 30000; // a connection can also die in silence
+// Names the card whose answer is on its way, so that the page returns to it after a reload or a sign-in.
+const UNSENT = `unsent:${user}:${nextUrl}`;
 
 let shown = {}; // the data attributes of the card on screen
 let draft;
-let failed; // the step that Enter tries again
+let doing; // the step under way
+let failed; // the step that Enter, or the network's return, tries again
 let inUse = false;
+
+const call = (method, url, body) => request(method, url, body, AbortSignal.timeout(PATIENCE_MS));
 
 function show(html) {
   sessionStorage.removeItem(UNSENT);
@@ -27,19 +35,29 @@ function show(html) {
   form.hidden = !shown.task;
   draft = shown.task && new Draft(`draft:${user}:${shown.task}`, { reason: shown.reason });
   form.querySelector("[data-do=back]")?.toggleAttribute("disabled", !shown.previous);
+  for (const part of document.querySelectorAll("[data-needs]")) part.hidden = !shown[part.dataset.needs];
+  for (const prompt of prompts) {
+    prompt.querySelector("input").dataset.keep = `${prompt.dataset.prompt}:${user}:${shown.task}`;
+    restore(prompt);
+  }
   if (!document.querySelector("dialog[open]")) document.activeElement.blur();
   arrange();
   drawn();
   if (shown.verdict) say(shown.verdict, shown.tone);
-  else if (draft?.complete) say(`Your ${draft.values.label} is not sent yet. Enter sends it.`, "warn");
+  else if (draft?.complete) say(tr("Your {label} is not sent yet. Enter sends it.", draft.values), "warn");
 }
 
-const next = async (after = "") => show(await request("POST", `${project}work/${queue}/next/?after=${after}`));
-const revisit = async (id) => show(await request("GET", `${project}tasks/${id}/`));
+// What came before it is stored, so only this is tried again if it fails.
+async function next(after = "") {
+  doing = () => next(after);
+  show(await call("POST", `${nextUrl}?${new URLSearchParams({ after })}`));
+}
+
+const revisit = async (url) => show(await call("GET", url));
 
 async function act(step) {
   card.ariaBusy = "true";
-  failed = undefined;
+  [doing, failed] = [step, undefined];
   withdrawProblem();
   try {
     await step().catch(async (error) => {
@@ -47,23 +65,29 @@ async function act(step) {
       await next();
       say(error.message, "bad");
     });
+    reached();
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    if (error.status === 0 || error.status >= 500) failed = step;
+    if (error.status === 0 || error.status >= 500) failed = doing;
     else if (error.status !== 401) sessionStorage.removeItem(UNSENT);
-    say(failed ? `${error.message} Nothing is lost: press Enter to try again.` : error.message, "bad");
+    if (unreachable(error)) return lost(resume);
+    reached();
+    say(failed ? tr("{problem} Nothing is lost: press Enter to try again.", { problem: error.message }) : error.message, "bad");
   } finally {
     card.ariaBusy = "false";
   }
 }
 
+const resume = () => failed && !busy() && act(failed);
+
 async function send() {
-  const [{ task, answered }, sent] = [shown, draft];
-  sessionStorage.setItem(UNSENT, task);
-  const { label } = await request("PUT", `/api/tasks/${task}/answer/`, sent.values);
+  const [{ task, card, answer, answered }, sent] = [shown, draft];
+  sessionStorage.setItem(UNSENT, card);
+  const saved = await call("PUT", answer, sent.values);
   sessionStorage.removeItem(UNSENT);
   sent.forget();
-  say(`${answered ? "Changed to" : "Saved"} ${label}`);
+  document.dispatchEvent(new CustomEvent("answered", { detail: { task } }));
+  say(answered ? tr("Changed to {label}", saved) : tr("Saved {label}", saved));
   await next(task);
 }
 
@@ -86,14 +110,14 @@ function change(values) {
 }
 
 function choose(values) {
-  if (!mayAnswer()) return;
+  if (!draft || !mayAnswer()) return;
   change(values);
   // A ruling cannot be taken back, so it is never sent by the key that chooses it.
   if (queue !== "arbitration") proceed();
   else if (draft.complete) note.focus();
 }
 
-const close = () => document.getElementById("review")?.close();
+const close = () => document.querySelector("dialog[open]")?.close();
 const actions = {
   back: () => act(() => revisit(shown.previous)),
   forward: () => act(next),
@@ -103,15 +127,28 @@ const actions = {
   finish: () => mayAnswer() && (close(), act(send)),
 };
 
+// A dialog with data-load gets its content anew each time it opens.
+async function fill(dialog) {
+  if (!dialog.dataset.load) return;
+  const content = dialog.lastElementChild;
+  content.replaceChildren();
+  await call("GET", dialog.dataset.load).then(
+    (html) => (content.innerHTML = html),
+    (error) => (content.textContent = error.message),
+  );
+  content.querySelector("button")?.focus();
+}
+
 document.addEventListener("click", (event) => {
   const button = event.target.closest("button");
   if (!button || event.detail > 1) return; // a double click must not reach the next comment
-  const { field, duplicate, revisit: task, do: action } = button.dataset;
+  const { field, duplicate, revisit: url, open, do: action } = button.dataset;
   if (field) choose({ [field]: button.value });
   else if (duplicate) choose({ label: "D", duplicate_of: duplicate });
   else if (action === "vague") choose({ label: "S", vague: true });
+  else if (open) fill(document.getElementById(open));
   else if (busy()) return;
-  else if (task) act(() => revisit(task));
+  else if (url) close(), act(() => revisit(url));
   else actions[action]?.();
 });
 
@@ -120,11 +157,11 @@ form.addEventListener("submit", (event) => {
   event.preventDefault();
   note.blur();
   if (busy()) return;
-  if (shown.answered && !draft.values.label) say("Choose the label again to save this note.", "warn");
+  if (shown.answered && !draft.values.label) say(tr("Choose the label again to save this note."), "warn");
   proceed();
 });
 
-for (const prompt of document.querySelectorAll("[data-prompt]")) {
+for (const prompt of prompts) {
   prompt.addEventListener("submit", (event) => {
     event.preventDefault();
     if (busy()) return;
@@ -132,11 +169,11 @@ for (const prompt of document.querySelectorAll("[data-prompt]")) {
     const body = { ...Object.fromEntries(new FormData(prompt)), no_finding: kind === "flag" };
     prompt.closest("dialog").close();
     act(async () => {
-      await request("POST", `/api/tasks/${shown.task}/${kind === "ask" ? "question" : "skip"}/`, body);
-      prompt.reset();
+      await call("POST", kind === "ask" ? shown.question : shown.skip, body);
+      forget(prompt);
       // If the task comes back, a label chosen before must not be one Enter away.
       draft.set({ label: undefined });
-      say({ skip: "Skipped", flag: "Flagged for a lead", ask: "Asked" }[kind]);
+      say({ skip: tr("Skipped"), flag: tr("Flagged for a lead"), ask: tr("Asked") }[kind]);
       await next();
     });
   });
@@ -144,11 +181,12 @@ for (const prompt of document.querySelectorAll("[data-prompt]")) {
 
 for (const type of ["keydown", "pointermove", "wheel"]) addEventListener(type, () => (inUse = true), { passive: true });
 setInterval(() => {
-  // A failure here needs no message: the answer will meet it too, and say so.
-  if (inUse && shown.task && !shown.answered) request("POST", `/api/tasks/${shown.task}/lease/`).catch(() => {});
+  // A refusal needs no message: the answer will meet it too, and say so.
+  if (inUse && shown.lease) call("POST", shown.lease).catch((error) => unreachable(error) && lost(resume));
   inUse = false;
 }, RENEW_MS);
 
+addEventListener("offline", () => lost(resume));
 listen({ ...keys, enter: () => busy() || proceed() });
 const unsent = sessionStorage.getItem(UNSENT);
 act(unsent ? () => revisit(unsent) : next);

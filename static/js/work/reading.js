@@ -1,6 +1,10 @@
 // Moving about in the diff and the comment.
+import { tr } from "../language.js";
 import { request } from "../request.js";
+import { offerContext, paneUrl, widen } from "./context.js";
+import { listFiles } from "./files.js";
 import { say } from "./status.js";
+import { adopt, bookmark, switchView } from "./table.js";
 
 const find = (selector) => document.querySelector(selector);
 
@@ -14,10 +18,19 @@ function centre() {
   scroller.scrollTop = top - Math.max(60, (scroller.clientHeight - height) / 2);
 }
 
+function openPane() {
+  adopt();
+  offerContext(centre);
+  centre();
+}
+
+const markRaw = () => find("[data-do=raw]")?.setAttribute("aria-pressed", find(".work").matches(".as-raw"));
+
 // Opens a new card at what matters: the commented lines, and a thread's last word.
 export function arrange() {
   latest = undefined;
-  centre();
+  openPane();
+  markRaw();
   find(".dispute")?.scrollTo(0, find(".thread") ? find(".dispute").scrollHeight : 0);
 }
 
@@ -25,11 +38,10 @@ export function arrange() {
 async function load(query) {
   const [pane, asked] = [find(".pane"), (latest = { file: query.file })];
   try {
-    const url = pane.closest("[data-diff]").dataset.diff;
-    const html = await request("GET", `${url}${url.includes("?") ? "&" : "?"}${new URLSearchParams(query)}`);
+    const html = await request("GET", paneUrl(query));
     if (latest !== asked) return false; // another file, or the next task, was asked for since
     pane.outerHTML = html;
-    centre();
+    openPane();
     return true;
   } catch (error) {
     say(error.message, "bad");
@@ -39,16 +51,9 @@ async function load(query) {
   }
 }
 
-// Keeps the row that is at the top of the view where it is.
 async function extend(start) {
-  const [scroller, table] = [find(".pane .scroll"), find(".diff")];
-  const row = [...table.rows].find((row) => row.offsetTop >= scroller.scrollTop) ?? table.rows[0];
-  const index = Number(table.dataset.first) + row.rowIndex;
-  const offset = row.offsetTop - scroller.scrollTop;
-  if (!(await load({ file: find(".pane").dataset.file, start }))) return;
-  const longer = find(".diff");
-  const same = longer?.rows[index - Number(longer.dataset.first)];
-  if (same) find(".pane .scroll").scrollTop = same.offsetTop - offset;
+  const back = bookmark();
+  if (await load({ file: find(".pane").dataset.file, start })) back();
 }
 
 function turn(step) {
@@ -61,7 +66,7 @@ function more() {
   const scroller = find(".pane .scroll");
   const nearEnd = scroller && scroller.scrollTop > (scroller.scrollHeight - scroller.clientHeight) / 2;
   if (buttons.length) buttons[nearEnd ? buttons.length - 1 : 0].click();
-  else if (scroller) say("This is all that the pull request changes in this file.");
+  else if (scroller) say(tr("This is all that the pull request changes in this file."));
 }
 
 const scroll = (by) => (event) => {
@@ -81,6 +86,10 @@ export const keys = {
   k: scroll(-100),
   arrowdown: scroll(40),
   arrowup: scroll(-40),
+  "-": widen(true),
+  _: widen(true),
+  "=": widen(false),
+  "+": widen(false),
   w: (event) => event.repeat || more(),
   n: () => find(".note input")?.focus(),
 };
@@ -91,6 +100,12 @@ document.addEventListener("click", (event) => {
   if (step) turn(Number(step));
   if (action === "centre" && find(".pane[data-file]")) load({});
   if (action === "earlier") toggleEarlier();
+  if (action === "split") switchView();
+  if (action === "files") listFiles((file) => load({ file }));
+  if (action === "raw") {
+    find(".work").classList.toggle("as-raw");
+    markRaw();
+  }
   if (action === "widen") {
     find(".work").classList.toggle("wide");
     centre();

@@ -11,6 +11,7 @@ URLS = {
     # Work. `queue` is each person's own, and so is the task; a person with neither tries another's.
     "work": url(judging=True, get=WORKERS),
     "next-card": url(judging=True, post=WORKERS),
+    "recent-answers": url(judging=True, get=WORKERS),
     "card": url("task", True, get=WORKERS),
     "task-diff": url("task", True, get=WORKERS),
     "api-next": url(judging=True, post=WORKERS),

@@ -25,11 +25,16 @@ FINDING = "The `pool` leaks when the retry fails."
         "Fix:\n\n````md\n```\n<!-- keep -->\n\n\n\n— terse\n**High Severity**\n````",
         "Fix:\n\n    <!-- keep -->\n    cursor",
         "<details>\n<summary>Proposed fix</summary>\n\nClose it.\n</details>",
-        "![the crash](https://example.com/crash.png) shows <img src=x onerror=alert(1)> running",
+        "[the crash](https://example.com/crash.png) shows <img src=x onerror=alert(1)> running",
     ],
 )
 def test_the_finding_is_left_alone(text):
     assert hide_author(text, RUNS) == text
+
+
+def test_the_raw_text_does_not_tell_who_hosts_an_image():
+    text = 'See ![the crash](https://img.acme-bot.example/1.png "terse") and `![a](https://b.example)`.'
+    assert hide_author(text, RUNS) == "See ![the crash](https://hidden) and `![a](https://b.example)`."
 
 
 @pytest.mark.parametrize(
