@@ -5,6 +5,7 @@ from typing import Any
 import msgspec
 from django.db import transaction
 
+from annotation.language import mark, tr
 from annotation.projects.db.snapshot import snapshot
 from annotation.projects.jobs.queue import enqueue
 from annotation.projects.models import Job, Project, User
@@ -18,11 +19,11 @@ from evaluation.scoring import score
 COMPARE = "gold.compare"
 KEPT = 20  # finished comparisons of a project
 FIGURES = {
-    "rank": "Rank",
-    "hits": "Hits",
+    "rank": mark("Rank"),
+    "hits": mark("Hits"),
     "f1": "F1",
-    "precision": "Precision",
-    "recall": "Recall",
+    "precision": mark("Precision"),
+    "recall": mark("Recall"),
     "fpir": "FPIR",
     "cer": "CER",
 }
@@ -82,6 +83,6 @@ def _runs(*reports: dict[str, Any]) -> list[dict[str, Any]]:
 def in_words(figure: dict[str, float | None]) -> dict[str, str]:
     """One of a run's figures. `change` is empty where it is too small to show."""
     digits = 0 if any(isinstance(value, int) for value in figure.values()) else 2
-    words = {side: "n/a" if value is None else f"{value:.{digits}f}" for side, value in figure.items()}
+    words = {side: tr("n/a") if value is None else f"{value:.{digits}f}" for side, value in figure.items()}
     moved = figure["change"] and words["before"] != words["after"]
     return words | {"change": f"{figure['change']:+.{digits}f}" if moved else ""}

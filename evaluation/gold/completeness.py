@@ -4,9 +4,11 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from annotation.corpus import admission
 from annotation.corpus.models import Comment, Defect, PullRequest
+from annotation.language import mark, tr
 from annotation.projects.models import Project
 
 PARTS = {"has_diff": "diff", "has_review": "human review", "has_outcome": "outcome"}
+WITHOUT = {"diff": mark("no diff"), "human review": mark("no human review"), "outcome": mark("no outcome")}
 COMPLETE = Q(**dict.fromkeys(PARTS, True))
 
 
@@ -26,3 +28,7 @@ def with_parts(project: Project, pulls: QuerySet[PullRequest]) -> QuerySet[PullR
 def lacks(pull: PullRequest) -> list[str]:
     """For a PR that came through `with_parts`."""
     return [part for name, part in PARTS.items() if not getattr(pull, name)]
+
+
+def lacks_in_words(pull: PullRequest) -> list[str]:
+    return [tr(WITHOUT[part]) for part in lacks(pull)]

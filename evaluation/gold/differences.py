@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from typing import Any, Literal, get_args
+from typing import Literal, get_args
 
 import msgspec
 
 from annotation.corpus.records import Comment, Run
+from annotation.language import ENGLISH, speaking
+from evaluation.gold.facts import Facts, told
 from evaluation.gold.frozen import Frozen, FrozenPull
 from evaluation.gold.index import state_of
 from evaluation.scoring import ScoredDefect, link
@@ -15,15 +17,15 @@ Kind = Literal["settings", "runs", "prs", "labels", "defects", "links"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 NOUNS = dict(zip(KINDS, ("Setting", "Run", "PR", "Label", "Defect", "Link"), strict=True))
 Defects = dict[str, ScoredDefect]
-Facts = Mapping[str, Any]
-ABSENT = "absent"
+Sides = tuple[Facts | None, Facts | None]  # before and after; None where the thing is absent
 
 
 class Change(msgspec.Struct):
     kind: Kind
     subject: str
-    before: str
-    after: str
+    facts: Sides
+    before: str = ""  # the facts in English, for programs; pages tell them in the reader's language
+    after: str = ""
     pr_id: str | None = None
     pull: int | None = None
     comment: int | None = None
@@ -33,26 +35,27 @@ class Change(msgspec.Struct):
 
 def differences(old: Frozen, new: Frozen) -> list[Change]:
     """A PR or a run that only one of them has is one change, whatever it holds."""
+    rules = [msgspec.structs.asdict(side.settings) | {"guideline": side.guideline} for side in (old, new)]
     changes = [
-        Change("settings", name, in_words(before), in_words(after))
-        for name, before in msgspec.structs.asdict(old.settings).items()
-        if before != (after := getattr(new.settings, name))
+        Change("settings", name, ({name: before}, {name: after}))
+        for name, before in rules[0].items()
+        if before != (after := rules[1][name])
     ]
-    if old.guideline != new.guideline:
-        changes.append(Change("settings", "guideline", old.guideline or "none", new.guideline or "none"))
     runs = [{run.reviewer: _run(run) for run in side.runs} for side in (old, new)]
     changes += [Change("runs", *each) for each in _differing(*runs)]
 
     pulls = [{pull.pr.pr_id: pull for pull in side.pulls} for side in (old, new)]
-    for pr_id, before, after in _differing(*({k: _pr(pull) for k, pull in side.items()} for side in pulls)):
-        changes.append(
-            Change("prs", pr_id, before, after, pr_id, (pulls[0].get(pr_id) or pulls[1][pr_id]).pk)
-        )
+    for pr_id, sides in _differing(*({k: _pr(pull) for k, pull in side.items()} for side in pulls)):
+        pull = pulls[0].get(pr_id) or pulls[1][pr_id]
+        changes.append(Change("prs", pr_id, sides, pr_id=pr_id, pull=pull.pk))
     defects, shared_runs = [_defects(side) for side in (old, new)], runs[0].keys() & runs[1].keys()
     for pr_id in sorted(pulls[0].keys() & pulls[1].keys()):
         then, now = pulls[0][pr_id], pulls[1][pr_id]
         for change in _within(then, now, defects[0][pr_id], defects[1][pr_id], shared_runs):
             changes.append(msgspec.structs.replace(change, pr_id=pr_id, pull=now.pk))
+    with speaking(ENGLISH):
+        for change in changes:
+            change.before, change.after = (told(change.kind, facts) for facts in change.facts)
     return sorted(changes, key=lambda change: KINDS.index(change.kind))
 
 
@@ -62,17 +65,17 @@ def _within(
     renamed = _renamed(then, now, old, new)
     before = {renamed.get(name, name): _defect(defect) for name, defect in old.items()}
     after = {name: _defect(defect) for name, defect in new.items()}
-    for name, was, became in _differing(before, after):
+    for name, sides in _differing(before, after):
         place = (after.get(name) or before[name])["place"]
-        yield Change("defects", name, was, became, defect_id=name, place=place)
+        yield Change("defects", name, sides, defect_id=name, place=place and place[0])
     for pk in sorted(then.comments.keys() | now.comments.keys()):
         a, b = then.comments.get(pk), now.comments.get(pk)
         if (reviewer := (a or now.comments[pk]).reviewer) not in runs:
             continue
-        if _label(a) != _label(b):
-            yield Change("labels", reviewer, _label(a), _label(b), comment=pk)
-        if a and b and (a.defect_id or b.defect_id) and _link(a, renamed) != _link(b, {}):
-            yield Change("links", reviewer, _link(a, renamed), _link(b, {}), comment=pk)
+        if (was := _label(a)) != (became := _label(b)):
+            yield Change("labels", reviewer, (was, became), comment=pk)
+        if a and b and (was := _link(a, renamed)) != (became := _link(b, {})):
+            yield Change("links", reviewer, (was, became), comment=pk)
 
 
 def _renamed(then: FrozenPull, now: FrozenPull, old: Defects, new: Defects) -> dict[str, str]:
@@ -89,18 +92,17 @@ def _renamed(then: FrozenPull, now: FrozenPull, old: Defects, new: Defects) -> d
     return renamed
 
 
-def _differing(old: Mapping[str, Facts], new: Mapping[str, Facts]) -> Iterator[tuple[str, str, str]]:
+def _differing(old: Mapping[str, Facts], new: Mapping[str, Facts]) -> Iterator[tuple[str, Sides]]:
+    """The facts that differ or, of something that one side lacks, those that it has."""
     for name in sorted(old.keys() | new.keys()):
         a, b = old.get(name), new.get(name)
         if a != b:
             shown = [key for key in a or b or () if not (a and b) or a[key] != b[key]]
             before, after = (
-                "; ".join(f"{key}: {in_words(facts[key])}" for key in shown if facts[key] or (a and b))
-                if facts
-                else ABSENT
+                facts and {key: facts[key] for key in shown if facts[key] not in (None, [], {}) or (a and b)}
                 for facts in (a, b)
             )
-            yield name, before, after
+            yield name, (before, after)
 
 
 def _defects(frozen: Frozen) -> dict[str, Defects]:
@@ -111,37 +113,34 @@ def _defects(frozen: Frozen) -> dict[str, Defects]:
 
 
 def _run(run: Run) -> Facts:
-    return {"kind": run.kind, "PRs": run.pr_ids and sorted(run.pr_ids), "commits": run.commits}
+    return {
+        "kind": run.kind,
+        "PRs": sorted(run.pr_ids) if run.pr_ids is not None else None,
+        "commits": run.commits,
+    }
 
 
 def _pr(pull: FrozenPull) -> Facts:
     pr = pull.pr
     facts = {"repository": pr.repository_name, "outcome": pr.outcome, "risk tolerance": pr.risk_tolerance}
-    return facts | {"files": len(pr.files) or "no diff", "retired": pr.retired}
+    return facts | {"files": len(pr.files), "retired": pr.retired}
 
 
 def _defect(d: ScoredDefect) -> Facts:
     lines = ":{}–{}".format(*d.line_range) if d.line_range else ""
-    place = d.file_path and f"{d.file_path}{lines}{' (old side)' if d.side == 'old' else ''}"
+    place = d.file_path and (f"{d.file_path}{lines}", d.side)
     facts = {"severity": d.severity, "fix size": d.fix_size, "category": d.category, "source": d.source}
     return {"state": state_of(d).value, **facts, "place": place}
 
 
-def _label(c: Comment | None) -> str:
+def _label(c: Comment | None) -> Facts | None:
     if c is None or c.excluded:
-        return "excluded" if c else ABSENT
-    return " ".join(filter(None, (c.label, c.severity, c.fix_size, c.category, "vague" if c.vague else None)))
+        return {"excluded": True} if c else None
+    grades = {"severity": c.severity, "fix size": c.fix_size, "category": c.category}
+    return {"label": c.label, **grades, "vague": bool(c.vague)}
 
 
-def _link(c: Comment, renamed: Mapping[str, str]) -> str:
+def _link(c: Comment, renamed: Mapping[str, str]) -> Facts:
     if not c.defect_id:
-        return "no defect"
-    return f"{renamed.get(c.defect_id, c.defect_id)} ({c.link_state or 'confirmed'})"
-
-
-def in_words(value: Any) -> str:
-    if isinstance(value, dict):
-        value = [f"{key} {each}" for key, each in sorted(value.items())]
-    if isinstance(value, list | tuple):
-        return ", ".join(value) or "none"
-    return "none" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
+        return {}
+    return {"defect": renamed.get(c.defect_id, c.defect_id), "proposed": c.link_state == "proposed"}

@@ -43,7 +43,8 @@ def release_files(release: Release) -> Files:
 def _release_files(release: Release) -> Files:
     yield from _files(release_records(release), release_settings(release))
     about = {name: getattr(release, name) for name in ("name", "hash", "created_at", "provisional", "counts")}
-    yield "release.json", _json(about | {"guideline": release.guideline, "report": release.figures})
+    guideline = {"guideline": release.guideline, "guideline_version": release.guideline_version}
+    yield "release.json", _json(about | guideline | {"report": release.figures})
 
 
 def _files(records: Mapping[str, Iterable[Record]], settings: Settings) -> Files:

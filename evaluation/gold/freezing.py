@@ -9,6 +9,7 @@ from django.db import transaction
 from annotation.corpus import admission
 from annotation.corpus.models import PullRequest
 from annotation.corpus.redaction.policy import require_settled
+from annotation.language import mark, tr
 from annotation.projects.db.snapshot import snapshot
 from annotation.projects.errors import Conflict
 from annotation.projects.jobs.queue import enqueue
@@ -20,10 +21,10 @@ from evaluation.gold.contents import Contents
 from evaluation.gold.frozen import Frozen
 from evaluation.gold.models import Release, ReleasedPull
 from evaluation.scoring import score
+from evaluation.scoring.phrases import sentences
 
 FREEZE = "gold.freeze"
 LONGEST_NAME = 100
-NOTHING_TO_RELEASE = "No PR is left for this release. It takes the gold set's PRs that are not retired."
 
 
 @transaction.atomic
@@ -32,7 +33,7 @@ def request_release(*, project: Project, name: str, complete_only: bool, by: Use
     require_settled(project)
     _check_name(project, name)
     if any(job.params["name"] == name for job in project.jobs.filter(name=FREEZE, state__in=Job.UNFINISHED)):
-        raise Conflict("A release of this name is being frozen.")
+        raise Conflict(tr("A release of this name is being frozen."))
     _contents(project, complete_only)
     return enqueue(project=project, name=FREEZE, params={"name": name, "complete_only": complete_only}, by=by)
 
@@ -72,6 +73,7 @@ def create_release(
         provisional=report["provisional"],
         counts=counts | left_out | {"runs": len(report["runs"])},
         guideline=frozen.guideline,
+        guideline_version=project.guideline_version,
         settings=report["settings"],
         runs=msgspec.to_builtins(frozen.runs),
         report=msgspec.json.encode(report).decode(),
@@ -86,7 +88,7 @@ def create_release(
         ReleasedPull.objects.bulk_create(pulls, 500)
         PullRequest.objects.filter(pk__in=release.pulls.values("pull"), released=False).update(released=True)
         detail = {"name": name, "hash": release.hash[:12], "prs": report["prs"]}
-        Event.objects.create(project=project, actor=by, action="made a release", detail=detail)
+        Event.objects.create(project=project, actor=by, action=mark("made a release"), detail=detail)
     return release
 
 
@@ -96,13 +98,18 @@ def _contents(project: Project, complete_only: bool) -> Contents:
         pulls = pulls.filter(pk__in=with_parts(project, pulls).filter(COMPLETE).values("pk"))
     contents = Contents.gold(project, among=pulls)
     if not contents.pulls.exists():
-        raise Conflict(NOTHING_TO_RELEASE + (" Of these, none is complete." if complete_only else ""))
+        why = tr("No PR is left for this release. It takes the gold set's PRs that are not retired.")
+        raise Conflict(sentences([why, tr("Of these, none is complete.")]) if complete_only else why)
     return contents
 
 
 def _check_name(project: Project, name: str) -> None:
     if not (0 < len(name) <= LONGEST_NAME and name.isprintable() and name == name.strip()):
-        message = f"A name is one line of 1 to {LONGEST_NAME} characters, with no space at either end."
+        message = tr(
+            "A name is one line of 1 to {n} characters, with no space at either end.", n=LONGEST_NAME
+        )
         raise ValidationError({"name": message})
     if project.releases.filter(name=name).exists():
-        raise Conflict("There is a release of this name already. Releases never change, so choose another.")
+        raise Conflict(
+            tr("There is a release of this name already. Releases never change, so choose another.")
+        )

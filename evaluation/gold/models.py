@@ -20,7 +20,8 @@ class Release(models.Model):
     complete_only = models.BooleanField()
     provisional = models.BooleanField()
     counts = models.JSONField()  # what it holds and leaves out, so that lists need no report
-    guideline = models.TextField()
+    guideline = models.TextField()  # empty: the starting one
+    guideline_version = models.PositiveIntegerField()
     settings = models.JSONField()
     runs = models.JSONField()
     report = models.TextField()  # JSON as text, since PostgreSQL's own type would reorder the keys

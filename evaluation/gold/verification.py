@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import Case, Count, Exists, F, OuterRef, QuerySet, When
 
 from annotation.corpus import admission
+from annotation.language import mark, tr
 from annotation.projects.errors import Conflict
 from annotation.projects.locking import lock
 from annotation.projects.models import Event, Project, User
@@ -65,7 +66,7 @@ def draw_sample(*, project: Project, size: int, by: User) -> None:
     lock(project)
     population = list(_defects(project, False).values_list("pull", "defect_id"))
     if not population:
-        raise Conflict("The gold set has no defects to draw from yet.")
+        raise Conflict(tr("The gold set has no defects to draw from yet."))
     drawn = secrets.SystemRandom().sample(population, min(size, len(population)))
     # A proposed id may change when another run arrives, and the sample would lose that defect.
     pulls = project.pulls.filter(pk__in={pk for pk, _ in drawn})
@@ -73,7 +74,7 @@ def draw_sample(*, project: Project, size: int, by: User) -> None:
     SampledDefect.objects.filter(pull__project=project).delete()
     SampledDefect.objects.bulk_create(SampledDefect(pull_id=pk, defect_id=name) for pk, name in drawn)
     detail = {"defects": len(drawn), "of": len(population)}
-    Event.objects.create(project=project, actor=by, action="drew a verification sample", detail=detail)
+    Event.objects.create(project=project, actor=by, action=mark("drew a verification sample"), detail=detail)
     admission.gold_changed(project)
 
 

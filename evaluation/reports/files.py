@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from annotation.corpus.redaction.policy import UNSETTLED, is_settled, require_settled
+from annotation.language import current, tr
 from annotation.projects.db.snapshot import snapshot
 from annotation.projects.jobs.queue import enqueue
 from annotation.projects.jobs.runner import JobFailed, report_progress
@@ -28,23 +29,26 @@ def request_file(*, project: Project, selection: Selection, format: str, by: Use
     require_settled(project)
     reading.latest(project, selection)  # refuses an unknown release or filter
     params = {"format": format, "selection": selection.parameters}
-    # A job that has not started will read the newest gold set, so it serves a second click too.
-    waiting = file_jobs(project).filter(params=params, state=Job.State.QUEUED).first()
+    # A job that has not started will read the newest gold set, so it serves a second click too,
+    # if it writes in the asker's language.
+    waiting = file_jobs(project).filter(params=params, language=current(), state=Job.State.QUEUED).first()
     return waiting or enqueue(project=project, name=WRITE, params=params, by=by)
 
 
 def write_file(job: Job) -> dict[str, Any]:
     selection, format = Selection(**job.params["selection"]), job.params["format"]
-    report_progress(job, "Scoring")
+    report_progress(job, tr("Scoring"))
     with snapshot():
         project = Project.objects.get(pk=job.project_id)
         inputs = making.read(project, selection)
     result, _ = making.score(inputs, job)
-    report_progress(job, "Writing the file")
-    releases = project.releases.filter(pk=selection.release or 0).values_list("name", flat=True)
-    content = write(format, result, title=", release ".join([project.name, *releases]))
+    report_progress(job, tr("Writing the file"))
+    title = project.name
+    if release := project.releases.filter(pk=selection.release or 0).values_list("name", flat=True).first():
+        title = tr("{project}, release {release}", project=title, release=release)
+    content = write(format, result, title=title)
     if not is_settled(project, read_at=project.revision):
-        raise JobFailed(UNSETTLED, {})
+        raise JobFailed(tr(UNSETTLED), {})
     ReportFile.objects.update_or_create(job=job, defaults={"deflated": zlib.compress(content, 1)})
     if old := list(
         file_jobs(project).filter(id__lte=job.pk).order_by("-id").values_list("pk", flat=True)[KEPT:]

@@ -6,6 +6,7 @@ from typing import Any
 from django.core.exceptions import ValidationError
 
 from annotation.corpus.models import Comment
+from annotation.language import tr
 from annotation.projects.models import Project
 from evaluation.reports.reading import Board
 from evaluation.reports.selection import Selection
@@ -25,11 +26,11 @@ class Listing:
         for who, how in ("reviewer", "outcome"), ("other", "other_outcome"):
             if who in query:
                 if board.run(query[who]).get("in_progress"):
-                    raise ValidationError({who: "A run has no lists until people have judged all of it."})
+                    raise ValidationError({who: tr("A run has no lists until people have judged all of it.")})
             elif how in query:
-                raise ValidationError({how: f"This needs `{who}` too."})
+                raise ValidationError({how: tr("This needs `{field}` too.", field=who)})
         if "other" in query and query["other"] == query.get("reviewer"):
-            raise ValidationError({"other": "Name another reviewer."})
+            raise ValidationError({"other": tr("Name another reviewer.")})
         self.rows = BEHIND[kind](self.table, self.criteria)
 
     def __len__(self) -> int:

@@ -12,6 +12,7 @@ from rest_framework.serializers import (
     ValidationError,
 )
 
+from annotation.language import tr
 from annotation.projects.api.base import Form
 from annotation.vocabulary import LABELS
 from evaluation.scoring.depth import BANDS, UNPLACED
@@ -33,7 +34,7 @@ def _choice(*options: str) -> ChoiceField:
 
 def _a_number(value: float) -> None:
     if not isfinite(value):
-        raise ValidationError("A valid number is required.")
+        raise ValidationError(tr("A valid number is required."))
 
 
 def _minutes(help_text: str) -> FloatField:

@@ -12,6 +12,7 @@ from django.http import Http404
 from django.utils import timezone
 
 from annotation.corpus import admission
+from annotation.language import mark, tr
 from annotation.projects.jobs import runner
 from annotation.projects.jobs.queue import enqueue
 from annotation.projects.models import Job, Project
@@ -26,6 +27,10 @@ Row = dict[str, Any]
 
 RETRY_AFTER = timedelta(minutes=5)
 CHOICES = {"repository": "repositories", "category": "categories"}
+NO_SUCH = {
+    "repository": mark("Nothing in this gold set has that repository."),
+    "category": mark("Nothing in this gold set has that category."),
+}
 
 
 @dataclass
@@ -66,11 +71,11 @@ class Board:
         for run in (*tools(self.report), *self.report["runs"]):
             if run["name"] != other_than and name in (None, run["name"]):
                 return run
-        raise ValidationError({"reviewer": "This leaderboard has no such reviewer."})
+        raise ValidationError({"reviewer": tr("This leaderboard has no such reviewer.")})
 
     def pair(self, a: str | None, b: str | None) -> tuple[Row, Row]:
         if len(self.report["runs"]) < 2:
-            raise ValidationError("It takes two reviewers to compare.")
+            raise ValidationError(tr("It takes two reviewers to compare."))
         first = self.run(a, other_than=None if a else b)
         return first, self.run(None if b == first["name"] else b, other_than=first["name"])
 
@@ -91,7 +96,7 @@ def latest(project: Project, selection: Selection = WHOLE, *tables: str) -> Boar
     unknown = [n for n, plural in CHOICES.items() if getattr(selection, n) not in (None, *choices[plural])]
     job = _job(project, selection.unfiltered, whole) if unknown or not whole else None
     if unknown and not job:
-        raise ValidationError({name: f"Nothing in this gold set has that {name}." for name in unknown})
+        raise ValidationError({name: tr(NO_SUCH[name]) for name in unknown})
     if unknown:
         return Board(project, selection, None, job, choices)
     return Board(project, selection, stored, job or _job(project, selection, stored), choices)

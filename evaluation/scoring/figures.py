@@ -5,6 +5,7 @@ from math import fsum
 from operator import attrgetter
 from typing import Any
 
+from annotation.language import mark
 from annotation.vocabulary import LABELS
 from evaluation.scoring.breakdowns import breakdowns
 from evaluation.scoring.detail import ScoredDefect, ScoredRun
@@ -46,11 +47,11 @@ def measure_run(run: ScoredRun, settings: Settings) -> dict[str, Any]:
         "unit_precision": ratio(hits, len(run.units), NO_COMMENTS),
         "recall": recall(run, hits, defects),
         "f1": f1(run, hits, comments, defects),
-        "fpir": unknown or ratio(labels["F"], len(run.prs), Undefined("no PRs")),
+        "fpir": unknown or ratio(labels["F"], len(run.prs), Undefined(mark("no PRs"))),
         "cer": ratio(gained(run.hits), reading, NO_COMMENTS),
         "novel_cer": ratio(gained(novel), reading, NO_COMMENTS),
         "break_even": {
-            "minutes_gained": ratio(reading, hits, Undefined("no hits")),
+            "minutes_gained": ratio(reading, hits, Undefined(mark("no hits"))),
             "minutes_read": ratio(gained(run.hits), comments, NO_COMMENTS),
         },
         **breakdowns(run, settings),
@@ -72,7 +73,7 @@ def _severity_kappa(run: ScoredRun) -> dict[str, Any]:
     n, agreed = len(pairs), sum(claimed == actual for claimed, actual in pairs)
     claims, truths = Counter(pair[0] for pair in pairs), Counter(pair[1] for pair in pairs)
     chance = sum(count * truths[severity] for severity, count in claims.items())  # times n squared
-    why = Undefined("both sides use one severity only" if n else "no hit has both severities")
+    why = Undefined(mark("both sides use one severity only") if n else mark("no hit has both severities"))
     return {
         "kappa": ratio(agreed * n - chance, n * n - chance, why),
         "agreement": ratio(agreed, n, why),

@@ -5,8 +5,10 @@ import re
 from difflib import get_close_matches
 from typing import Any, NamedTuple, Self, get_args
 
+from annotation.language import tr
 from annotation.vocabulary import SEVERITIES, SEVERITY_ALIASES, Source
 from evaluation.scoring.breakdowns import UNKNOWN
+from evaluation.scoring.phrases import reason
 
 Row = dict[str, Any]
 
@@ -47,8 +49,9 @@ class Gate(NamedTuple):
         text = f"{self.figure}{self.comparison}{self.bound:g}"
         value = (_in_group if self.figure.partition(".")[0] in GROUP_NAMES else _figure)(run, self.figure)
         if isinstance(value, str):
-            return Outcome(run["name"], text, False, f"n/a: {value}")
-        return Outcome(run["name"], text, OPERATORS[self.comparison](value, self.bound), f"it is {value:g}")
+            return Outcome(run["name"], text, False, tr("n/a: {why}", why=value))
+        passed = OPERATORS[self.comparison](value, self.bound)
+        return Outcome(run["name"], text, passed, tr("it is {value:g}", value=value))
 
 
 def check_gates(
@@ -77,12 +80,13 @@ def _against(report: Row, run: Row, baseline: Row) -> Outcome:
         if row["f1"] is None:
             raise GateError(f"{row['name']!r} has no F1 to compare: {row['undefined']['f1']}")
     pair = next(c for c in report["comparisons"] if {c["a"], c["b"]} == {run["name"], baseline["name"]})
-    detail = f"F1 differs by {run['f1'] - baseline['f1']:+.3f}"
+    detail = tr("F1 differs by {gap:+.3f}", gap=run["f1"] - baseline["f1"])
     if pair["interval"]:
         low, high = sorted(end if pair["a"] == run["name"] else 0 - end for end in pair["interval"])
-        detail += f", 95% interval {low:+.3f} to {high:+.3f}"
+        signed = "{:+.3f}".format
+        detail = tr("{value}, 95% interval {low} to {high}", value=detail, low=signed(low), high=signed(high))
     dropped = pair["interval"] is not None and high < 0
-    return Outcome(run["name"], f"no drop from {baseline['name']}", not dropped, detail)
+    return Outcome(run["name"], tr("no drop from {name}", name=baseline["name"]), not dropped, detail)
 
 
 def _figure(run: Row, path: str) -> float | str:
@@ -96,8 +100,9 @@ def _figure(run: Row, path: str) -> float | str:
         hint = "".join(f"; did you mean {near!r}?" for near in get_close_matches(path, numbers, n=1))
         raise GateError(f"{path!r} is no figure{hint}")
     reasons: dict[str, str] = run["undefined"]
-    value = numbers[path]
-    return (reasons.get(path) or reasons.get(path.rpartition(".")[0], "no value")) if value is None else value
+    if (value := numbers[path]) is not None:
+        return value
+    return reason(reasons.get(path) or reasons.get(path.rpartition(".")[0], "")) or tr("no value")
 
 
 def _numbers(figures: Row, prefix: str) -> dict[str, float | None]:
@@ -126,10 +131,9 @@ def _in_group(run: Row, path: str) -> float | str:
         raise GateError(f"{path!r} is no figure; {breakdown} has {', '.join(allowed)}")
     group = run[breakdown].get(name)
     if not group or not group["defects"]:
-        return f"no defect counts under {name}"
+        return tr("no defect counts under {name}", name=name)
     value: float | None = group.get(figure)
     if value is None:
-        return str(
-            run["undefined"].get(f"{breakdown}.{name}.{figure}", "its comments do not carry that field")
-        )
+        why = run["undefined"].get(f"{breakdown}.{name}.{figure}", "")
+        return reason(why) or tr("its comments do not carry that field")
     return value

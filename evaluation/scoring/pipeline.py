@@ -6,6 +6,7 @@ from collections.abc import Collection
 import msgspec
 
 from annotation.corpus.records import Dataset
+from annotation.language import mark
 from evaluation.scoring.categories import category_of, in_category
 from evaluation.scoring.detail import DefectKey, Linked, Result, ScoredComment, ScoredDefect
 from evaluation.scoring.estimating import estimate
@@ -22,22 +23,22 @@ from evaluation.scoring.steps import Classify, Measure, Normalise
 from evaluation.scoring.units import split_by_run
 
 LEFT_OUT = {
-    "prs_other_repositories": "PRs of other repositories",
-    "prs_not_common": "PRs that not every run reviewed",
-    "runs_not_admitted": "runs still being labelled",
-    "comments_not_admitted": "comments of runs still being labelled",
-    "comments_excluded": "comments excluded as no finding",
-    "comments_outside_prs": "comments on other PRs",
-    "comments_outside_run": "comments on PRs that their run's record does not list",
-    "comments_stale": "comments on stale defects or lines",
-    "comments_other_categories": "hits in other categories",
-    "defects_other_categories": "defects of other categories",
-    "defects_outside_prs": "defects of other PRs",
-    "defects_stale": "stale defects",
-    "defects_withdrawn": "withdrawn defects",
-    "defects_below_severity": "defects below the severity floor",
-    "defects_beyond_tolerance": "defects with a fix beyond the PR's risk tolerance",
-    "defects_unverified": "unverified defects",
+    "prs_other_repositories": mark("PRs of other repositories"),
+    "prs_not_common": mark("PRs that not every run reviewed"),
+    "runs_not_admitted": mark("runs still being labelled"),
+    "comments_not_admitted": mark("comments of runs still being labelled"),
+    "comments_excluded": mark("comments excluded as no finding"),
+    "comments_outside_prs": mark("comments on other PRs"),
+    "comments_outside_run": mark("comments on PRs that their run's record does not list"),
+    "comments_stale": mark("comments on stale defects or lines"),
+    "comments_other_categories": mark("hits in other categories"),
+    "defects_other_categories": mark("defects of other categories"),
+    "defects_outside_prs": mark("defects of other PRs"),
+    "defects_stale": mark("stale defects"),
+    "defects_withdrawn": mark("withdrawn defects"),
+    "defects_below_severity": mark("defects below the severity floor"),
+    "defects_beyond_tolerance": mark("defects with a fix beyond the PR's risk tolerance"),
+    "defects_unverified": mark("unverified defects"),
 }
 
 

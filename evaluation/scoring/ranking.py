@@ -5,6 +5,7 @@ from itertools import combinations
 from numbers import Real
 from typing import Any
 
+from annotation.language import ENGLISH, mark, speaking
 from evaluation.scoring.bootstrap import FIGURES, Draws, interval, resample
 from evaluation.scoring.detail import ScoredRun
 from evaluation.scoring.figures import measure_run
@@ -74,8 +75,8 @@ def _row(run: ScoredRun, draws: Draws | None, settings: Settings, measure: Measu
         if isinstance(standard[name], Undefined):
             return Undefined(standard[name].reason)
         if figures[name] != standard[name]:
-            return Undefined("the measure step replaced this figure")
-        return interval(draws[name]) if draws else Undefined("one PR is too few")
+            return Undefined(mark("the measure step replaced this figure"))
+        return interval(draws[name]) if draws else Undefined(mark("one PR is too few"))
 
     reasons: dict[str, str] = {}
     row: Row = {
@@ -88,7 +89,8 @@ def _row(run: ScoredRun, draws: Draws | None, settings: Settings, measure: Measu
         **plain(figures | {"intervals": {name: interval_of(name) for name in FIGURES}}, "", reasons),
         "undefined": reasons,
     }
-    return row | {"verdict": verdict(row)}
+    with speaking(ENGLISH):
+        return row | {"verdict": verdict(row)}
 
 
 def _fits(value: Any, standard: Any) -> bool:

@@ -6,15 +6,16 @@ from typing import Any
 
 import numpy as np
 
+from annotation.language import mark
 from evaluation.scoring.detail import ScoredRun
 from evaluation.scoring.steps import StepError, Undefined
 
 Figure = float | Undefined
 
-NO_COMMENTS = Undefined("no comments")
-NO_DEFECTS = Undefined("no defect counts")
-NO_DIFFS = Undefined("no PR has a diff")
-ALONE = Undefined("with no listed defect and no other judged run, it would be measured against itself")
+NO_COMMENTS = Undefined(mark("no comments"))
+NO_DEFECTS = Undefined(mark("no defect counts"))
+NO_DIFFS = Undefined(mark("no PR has a diff"))
+ALONE = Undefined(mark("with no listed defect and no other judged run, it would be measured against itself"))
 
 
 def ratio(part: float, whole: float, otherwise: Undefined) -> Figure:
@@ -27,7 +28,9 @@ def recall(run: ScoredRun, hits: float, defects: float) -> Figure:
 
 def f1(run: ScoredRun, hits: int, comments: int, defects: int) -> Figure:
     return (
-        ALONE if run.alone else ratio(2 * hits, comments + defects, Undefined("no comments and no defects"))
+        ALONE
+        if run.alone
+        else ratio(2 * hits, comments + defects, Undefined(mark("no comments and no defects")))
     )
 
 
@@ -38,7 +41,9 @@ def plain(value: Any, path: str, reasons: dict[str, str]) -> Any:
     if isinstance(value, str | int) or (isinstance(value, float) and isfinite(value)):
         return value
     if value is None or isinstance(value, Undefined | float):
-        reasons[path] = value.reason if isinstance(value, Undefined) else "the measure step gave no value"
+        reasons[path] = (
+            value.reason if isinstance(value, Undefined) else mark("the measure step gave no value")
+        )
         return None
     if isinstance(value, Mapping):
         return {str(k): plain(v, f"{path}.{k}" if path else str(k), reasons) for k, v in value.items()}

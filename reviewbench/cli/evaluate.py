@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from annotation.language import ENGLISH, LANGUAGES, mark, speaking, tr
 from annotation.vocabulary import SEVERITIES, SEVERITY_ALIASES
 from reviewbench.cli.inputs import input_files, input_options, reading_options, say_notes, settings_beside
 from reviewbench.cli.judging import check_judge_options, judge_options, score_with_model
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from evaluation.scoring import Settings
 
 GATE_FAILED, BAD_INPUT = 1, 2
+PASSED, FAILED = mark("Passed: {run}: {gate} ({detail})"), mark("FAILED: {run}: {gate} ({detail})")
 STEP = "MODULE:FUNCTION"
 CLONES: dict[str, Any] = {"type": click.Path(path_type=Path), "multiple": True, "metavar": "DIR"}
 
@@ -26,6 +28,12 @@ CLONES: dict[str, Any] = {"type": click.Path(path_type=Path), "multiple": True, 
 @input_options
 @click.option("--json", "json_output", is_flag=True, help="Print every figure as JSON.")
 @file_options
+@click.option(
+    "--language",
+    type=click.Choice(list(LANGUAGES), case_sensitive=False),
+    default=ENGLISH,
+    help="Of the table, HTML and Markdown. JSON and CSV are the same in any.",
+)
 @click.option("--settings", "settings_file", type=click.Path(path_type=Path), help="Settings as JSON.")
 @click.option("--high-risk", multiple=True, metavar="PATTERN", help="Replaces the default patterns.")
 @click.option(
@@ -76,7 +84,8 @@ def evaluate(**options: Any) -> None:
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a name may not fit a legacy code page
     try:
-        passed = _evaluate(options)
+        with speaking(options["language"]):
+            passed = _evaluate(options)
     except (BadInput, GateError, StepError) as error:
         for problem in error.problems if isinstance(error, BadInput) else [error]:
             _say(f"Error: {problem}")
@@ -128,7 +137,7 @@ def _evaluate(options: dict[str, Any]) -> bool:
     if not prints_a_file(options):
         click.echo((render or (as_json if options["json_output"] else as_table))(result))
     for outcome in outcomes:
-        _say(f"{'Passed' if outcome.passed else 'FAILED'}: {outcome.run}: {outcome.gate} ({outcome.detail})")
+        _say(tr(PASSED if outcome.passed else FAILED, **outcome._asdict()))
     return all(outcome.passed for outcome in outcomes)
 
 

@@ -6,6 +6,7 @@ from rest_framework import serializers as fields
 
 from annotation.corpus.formats import values
 from annotation.corpus.formats.limits import MAX_PATH
+from annotation.language import tr
 from annotation.projects.api.base import Form
 from annotation.vocabulary import FIX_SIZES, LABELS, SEVERITIES, Method, Side, Source
 from annotation.workflow.api.shapes import OPTIONAL, AnyCase
@@ -24,7 +25,7 @@ class Exportable(fields.CharField):
         except values.Invalid as error:
             raise fields.ValidationError(str(error)) from None
         if not value:
-            raise fields.ValidationError("This says nothing.")
+            raise fields.ValidationError(tr("This says nothing."))
         return str(value)
 
 
@@ -90,7 +91,7 @@ class NewDefectSerializer(GradedSerializer):
         if attrs.keys() & {"file_path", "line_start", "line_end"}:
             lines = [line for name in ("line_start", "line_end") if (line := attrs.get(name))]
             if lines and not attrs.get("file_path"):
-                raise fields.ValidationError({"file_path": "Lines need their file."})
+                raise fields.ValidationError({"file_path": tr("Lines need their file.")})
             attrs |= {"line_start": min(lines, default=None), "line_end": max(lines, default=None)}
         return attrs
 

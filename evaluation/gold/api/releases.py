@@ -6,6 +6,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from annotation.language import tr
 from annotation.projects.access import require
 from annotation.projects.api.base import Form, ProjectView
 from annotation.projects.api.jobs import JobSerializer
@@ -25,7 +26,7 @@ class WholeReleaseSerializer(ReleaseSerializer):
     report = serializers.JSONField(source="figures", help_text="What `reviewbench evaluate --json` prints.")
 
     class Meta(ReleaseSerializer.Meta):
-        fields = [*ReleaseSerializer.Meta.fields, "guideline", "settings", "report"]
+        fields = [*ReleaseSerializer.Meta.fields, "guideline", "guideline_version", "settings", "report"]
 
 
 class FreezeSerializer(Form):
@@ -81,7 +82,7 @@ class Comparisons(ReaderView):
         for side, pk in self.valid().items():
             sides[side] = newest_first(self.project).filter(pk=pk).first()
             if pk is not None and not sides[side]:
-                raise serializers.ValidationError({side: ["The project has no such release."]})
+                raise serializers.ValidationError({side: [tr("The project has no such release.")]})
         job = comparing.request_comparison(by=self.user, **sides)
         return Response(JobSerializer(job).data, status=202)
 

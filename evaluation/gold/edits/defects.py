@@ -6,9 +6,8 @@ from django.core.exceptions import ValidationError
 
 from annotation.corpus import records
 from annotation.corpus.models import Defect
+from annotation.language import mark, tr
 from evaluation.gold.edits.frame import Target, editing
-
-NO_DESCRIPTION = {"description": "Say what the root cause is."}
 
 
 def add_defect(*, target: Target, description: str, source: str = "bug_fix", **values: Any) -> str:
@@ -16,7 +15,7 @@ def add_defect(*, target: Target, description: str, source: str = "bug_fix", **v
     with editing(target) as edit:
         defect_id = edit.unused_id(records.Defect(pr_id="", defect_id=""), description)
         edit.change(defect_id, description=description, source=source, from_comments=False, **values)
-        edit.record("added a defect", defect=defect_id, source=source)
+        edit.record(mark("added a defect"), defect=defect_id, source=source)
     return defect_id
 
 
@@ -25,9 +24,11 @@ def change_defect(*, target: Target, defect_id: str, **values: Any) -> None:
     with editing(target) as edit:
         defect = edit.defect(defect_id)
         if defect.listed and values.get("description") == "":
-            raise ValidationError(NO_DESCRIPTION)
+            raise ValidationError({"description": tr("Say what the root cause is.")})
         if not defect.listed and values.pop("source", defect.source) != defect.source:
-            raise ValidationError({"source": "This defect's source follows from who wrote its P comments."})
+            raise ValidationError(
+                {"source": tr("This defect's source follows from who wrote its P comments.")}
+            )
         row = edit.sheet.pull.defects.filter(defect_id=defect_id).first() or Defect(side="new")
         if changed := {name: value for name, value in values.items() if getattr(row, name) != value}:
             edit.change(defect_id, **changed)
@@ -36,14 +37,14 @@ def change_defect(*, target: Target, defect_id: str, **values: Any) -> None:
             }
             if "description" in detail:  # redaction could not mask it in the history
                 detail["description"] = "reworded"
-            edit.record("changed a defect", defect=defect_id, **detail)
+            edit.record(mark("changed a defect"), defect=defect_id, **detail)
 
 
 def verify_defect(*, target: Target, defect_id: str, reproduction: str, method: str) -> None:
     with editing(target) as edit:
         edit.defect(defect_id)
         edit.change(defect_id, reproduction=reproduction, method=method, withdrawn=None)
-        edit.record("verified a defect", defect=defect_id, method=method, reason=reproduction)
+        edit.record(mark("verified a defect"), defect=defect_id, method=method, reason=reproduction)
 
 
 def withdraw_defect(*, target: Target, defect_id: str, reason: str) -> None:
@@ -51,7 +52,7 @@ def withdraw_defect(*, target: Target, defect_id: str, reason: str) -> None:
     with editing(target) as edit:
         edit.defect(defect_id)
         edit.change(defect_id, reproduction=None, method=None, withdrawn=reason)
-        edit.record("withdrew a defect", defect=defect_id, reason=reason)
+        edit.record(mark("withdrew a defect"), defect=defect_id, reason=reason)
 
 
 def reopen_defect(*, target: Target, defect_id: str, reason: str) -> None:
@@ -59,6 +60,6 @@ def reopen_defect(*, target: Target, defect_id: str, reason: str) -> None:
     with editing(target) as edit:
         defect = edit.defect(defect_id)
         if not (defect.verified or defect.withdrawn):
-            raise ValidationError({"defect_id": "This defect is neither verified nor withdrawn."})
+            raise ValidationError({"defect_id": tr("This defect is neither verified nor withdrawn.")})
         edit.change(defect_id, reproduction=None, method=None, withdrawn=None)
-        edit.record("reopened a defect", defect=defect_id, reason=reason)
+        edit.record(mark("reopened a defect"), defect=defect_id, reason=reason)

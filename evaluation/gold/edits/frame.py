@@ -12,6 +12,7 @@ from annotation.corpus import admission, records, stored
 from annotation.corpus.models import Comment, Defect
 from annotation.corpus.redaction.policy import masker_of
 from annotation.corpus.redaction.sweep import Sweep
+from annotation.language import mark, tr
 from annotation.projects.db import bulk
 from annotation.projects.errors import Conflict
 from annotation.projects.locking import lock
@@ -23,7 +24,9 @@ from evaluation.scoring import ScoredComment, ScoredDefect
 from evaluation.scoring.linking import propose_id
 from evaluation.scoring.places import place_of
 
-STALE = "This PR has changed since you loaded it, so nothing was saved. Load it again and have another look."
+STALE = mark(
+    "This PR has changed since you loaded it, so nothing was saved. Load it again and have another look."
+)
 
 
 @dataclass(frozen=True)
@@ -41,12 +44,12 @@ class Edit:
 
     def defect(self, defect_id: str, field: str = "defect_id") -> ScoredDefect:
         if defect_id not in self.sheet.defects:
-            raise ValidationError({field: "This PR has no such defect."})
+            raise ValidationError({field: tr("This PR has no such defect.")})
         return self.sheet.defects[defect_id]
 
     def comment(self, pk: int, field: str = "comment") -> ScoredComment:
         if pk not in self.sheet.comments:
-            raise ValidationError({field: "The gold set has no such comment on this PR."})
+            raise ValidationError({field: tr("The gold set has no such comment on this PR.")})
         return self.sheet.comments[pk]
 
     def change(self, defect_id: str, **values: Any) -> None:
@@ -86,7 +89,7 @@ def editing(target: Target) -> Iterator[Edit]:
         lock(project)
         before = Sheet.read(project, target.pull_id)
         if before.version != target.version:
-            raise Conflict(STALE)
+            raise Conflict(tr(STALE))
         # Proposals depend on one another, so deciding on one could shift others that nobody touched.
         keep_links(before.comments)
         yield (edit := Edit(before, target.by))

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from django.core.exceptions import ValidationError
 
+from annotation.language import mark, tr
 from evaluation.gold.edits.frame import Target, editing
 from evaluation.gold.links import is_finding
 from evaluation.gold.models import SampledDefect
@@ -19,7 +20,7 @@ def confirm_links(*, target: Target, defect_id: str | None = None) -> None:
         proposed = {pk: scored.defect_id for pk, scored in chosen.items() if scored.link == "proposed"}
         for name in set(proposed.values()):
             edit.link([pk for pk in proposed if proposed[pk] == name], name)
-        edit.record("confirmed links", links=len(proposed), defect=defect_id or "all")
+        edit.record(mark("confirmed links"), links=len(proposed), defect=defect_id or "all")
 
 
 def move_comment(*, target: Target, comment: int, defect_id: str | None) -> None:
@@ -27,14 +28,16 @@ def move_comment(*, target: Target, comment: int, defect_id: str | None) -> None
     with editing(target) as edit:
         scored = edit.comment(comment)
         if not is_finding(scored):
-            raise ValidationError({"comment": "Only a P or an H belongs to a defect."})
+            raise ValidationError({"comment": tr("Only a P or an H belongs to a defect.")})
         if defect_id:
             edit.defect(defect_id)
         elif scored.comment.label == "P":
-            raise ValidationError({"defect_id": "A P belongs to a defect. Split it off to give it its own."})
+            raise ValidationError(
+                {"defect_id": tr("A P belongs to a defect. Split it off to give it its own.")}
+            )
         edit.link([comment], defect_id)
         detail = {"from": scored.defect_id or "no defect", "to": defect_id or "no defect"}
-        edit.record("moved a comment", comment_id=comment, **detail)
+        edit.record(mark("moved a comment"), comment_id=comment, **detail)
 
 
 def split_defect(*, target: Target, comments: Collection[int]) -> str:
@@ -43,13 +46,15 @@ def split_defect(*, target: Target, comments: Collection[int]) -> str:
         leaving = {pk: edit.comment(pk, "comments") for pk in comments}
         finds = [scored for scored in leaving.values() if scored.comment.label == "P"]
         if not finds or len({scored.defect_id for scored in leaving.values()}) > 1:
-            raise ValidationError({"comments": "Choose comments of one defect, with at least one P."})
+            raise ValidationError({"comments": tr("Choose comments of one defect, with at least one P.")})
         old = edit.defect(str(finds[0].defect_id))
         if not old.listed and len(finds) == sum(scored.comment.label == "P" for scored in old.comments):
-            raise ValidationError({"comments": "At least one P has to stay, or this defect would be empty."})
+            raise ValidationError(
+                {"comments": tr("At least one P has to stay, or this defect would be empty.")}
+            )
         new_id = edit.unused_id(finds[0].comment, finds[0].comment.original_comment)
         edit.link(leaving, new_id)
-        edit.record("split a defect", defect=old.defect_id, new_defect=new_id, comments=sorted(leaving))
+        edit.record(mark("split a defect"), defect=old.defect_id, new_defect=new_id, comments=sorted(leaving))
     return new_id
 
 
@@ -58,10 +63,10 @@ def merge_defects(*, target: Target, defect_id: str, into: str) -> str:
     with editing(target) as edit:
         gone, kept = edit.defect(defect_id), edit.defect(into, "into")
         if gone is kept:
-            raise ValidationError({"into": "Choose another defect."})
+            raise ValidationError({"into": tr("Choose another defect.")})
         if bool(gone.withdrawn) != bool(kept.withdrawn):
             raise ValidationError(
-                {"into": "Only one of the two is withdrawn. Reopen it, or withdraw the other."}
+                {"into": tr("Only one of the two is withdrawn. Reopen it, or withdraw the other.")}
             )
         if gone.listed and not kept.listed:
             gone, kept = kept, gone
@@ -75,5 +80,5 @@ def merge_defects(*, target: Target, defect_id: str, into: str) -> str:
         SampledDefect.objects.filter(pull=target.pull_id, defect_id=gone.defect_id).update(
             defect_id=kept.defect_id
         )
-        edit.record("merged defects", defect=gone.defect_id, into=kept.defect_id)
+        edit.record(mark("merged defects"), defect=gone.defect_id, into=kept.defect_id)
     return kept.defect_id

@@ -1,12 +1,13 @@
 """A retired PR stays in the gold set and in the releases that have it. New releases leave it out."""
 
+from annotation.language import mark
 from evaluation.gold.edits.frame import Target, editing
 
 
 def retire_pull(*, target: Target, reason: str) -> None:
     with editing(target) as edit:
         target.project.pulls.filter(pk=target.pull_id).update(retired=reason, revised=True)
-        edit.record("retired a PR", reason=reason)
+        edit.record(mark("retired a PR"), reason=reason)
 
 
 def reinstate_pull(*, target: Target) -> None:
@@ -16,4 +17,4 @@ def reinstate_pull(*, target: Target) -> None:
             .exclude(retired=None)
             .update(retired=None, revised=True)
         ):
-            edit.record("reinstated a PR")
+            edit.record(mark("reinstated a PR"))

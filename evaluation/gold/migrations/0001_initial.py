@@ -52,6 +52,7 @@ class Migration(migrations.Migration):
                 ("provisional", models.BooleanField()),
                 ("counts", models.JSONField()),
                 ("guideline", models.TextField()),
+                ("guideline_version", models.PositiveIntegerField()),
                 ("settings", models.JSONField()),
                 ("runs", models.JSONField()),
                 ("report", models.TextField()),

@@ -7,19 +7,38 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
+from annotation.language import mark, tr
 from annotation.projects.access import project_page
 from annotation.projects.models import Job, Membership, Role
 from annotation.projects.pages.query import number, text
 from annotation.projects.projects import SCORE
 from evaluation.gold import pulls, verification
-from evaluation.gold.completeness import lacks
+from evaluation.gold.completeness import lacks_in_words
 from evaluation.gold.index import State
 
 TABS = {
-    "all": "All",
-    "unconfirmed": "With unconfirmed links",
-    "incomplete": "Incomplete",
-    "retired": "Retired",
+    "all": mark("All"),
+    "unconfirmed": mark("With unconfirmed links"),
+    "incomplete": mark("Incomplete"),
+    "retired": mark("Retired"),
+}
+# For each state of a defect: its tab, and what an empty list says of all defects and of the sample.
+STATES = {
+    "unverified": (
+        mark("Unverified"),
+        mark("No defect is unverified."),
+        mark("No defect of the sample is unverified."),
+    ),
+    "verified": (
+        mark("Verified"),
+        mark("No defect is verified."),
+        mark("No defect of the sample is verified."),
+    ),
+    "withdrawn": (
+        mark("Withdrawn"),
+        mark("No defect is withdrawn."),
+        mark("No defect of the sample is withdrawn."),
+    ),
 }
 
 
@@ -31,11 +50,11 @@ def pull_list(request: HttpRequest, member: Membership) -> HttpResponse:
     counts = pulls.counts(project)
     context = {
         "page": page,
-        "rows": [(pull, lacks(pull)) for pull in page],
+        "rows": [(pull, lacks_in_words(pull)) for pull in page],
         "show": show,
         "search": search,
         "counts": counts,
-        "tabs": [(name, words, counts[name]) for name, words in TABS.items()],
+        "tabs": [(name, tr(words), counts[name]) for name, words in TABS.items()],
         "job": _scoring(member),
     }
     return render(request, "gold/pulls.html", context)
@@ -58,7 +77,11 @@ def queue(request: HttpRequest, member: Membership) -> HttpResponse:
         ),
         "scope": "sample" if sample else "all",
         "state": state,
-        "tabs": [(name, getattr(drawn if sample else whole, name)) for name in State.values],
+        "tabs": [
+            (name, getattr(drawn if sample else whole, name), tr(words))
+            for name, (words, *_) in STATES.items()
+        ],
+        "if_empty": tr(STATES[state][1 + sample]),
         "whole": whole,
         "drawn": drawn,
         "largest": min(verification.LARGEST_SAMPLE, whole.defects),

@@ -10,23 +10,26 @@ from msgspec.structs import asdict
 
 from annotation.corpus.diff_pane import diff_pane
 from annotation.corpus.models import Defect
+from annotation.language import mark, tr
 from annotation.projects.access import project_page
 from annotation.projects.models import Membership, Role
 from annotation.projects.pages.query import number, text
 from annotation.vocabulary import FIX_SIZE_NAMES, MEANINGS, SEVERITIES, Source
-from evaluation.gold.completeness import lacks
+from evaluation.gold.completeness import lacks_in_words
 from evaluation.gold.index import state_of
 from evaluation.gold.sheet import NotInGoldSet, Sheet
 from evaluation.scoring import ScoredDefect
 
 Row = dict[str, Any]
 OTHERS_A_PAGE = 50
-SOURCES = dict(zip(get_args(Source), ("Human review", "Later bug fix", "AI review"), strict=True))
+SOURCES = dict(
+    zip(get_args(Source), (mark("Human review"), mark("Later bug fix"), mark("AI review")), strict=True)
+)
 WHY_NOT = {
-    "stale": "its lines changed before a run reviewed them",
-    "below_severity": "below the severity floor",
-    "beyond_tolerance": "its fix is beyond the risk tolerance",
-    "unverified": "only verified defects do",
+    "stale": mark("its lines changed before a run reviewed them"),
+    "below_severity": mark("below the severity floor"),
+    "beyond_tolerance": mark("its fix is beyond the risk tolerance"),
+    "unverified": mark("only verified defects do"),
 }
 
 
@@ -46,7 +49,7 @@ def pull(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
     context = {
         "sheet": sheet,
         "pull": sheet.pull,
-        "lacks": lacks(sheet.pull),
+        "lacks": lacks_in_words(sheet.pull),
         "lead": member.can(Role.LEAD),
         "defects": defects,
         "page": Paginator(others, OTHERS_A_PAGE).get_page(number(request, "page") or page_number),
@@ -122,5 +125,5 @@ def _pane(request: HttpRequest, sheet: Sheet, row: Row | None) -> dict[str, Any]
         place.line_start, place.line_end = row["line_range"] or (None, None)
     pane = diff_pane(sheet.pull.pk, place, position=number(request, "file"), start=number(request, "start"))
     if "file" not in pane:
-        return {"notice": "This pull request has no diff."}
+        return {"notice": tr("This pull request has no diff.")}
     return pane if row else pane | {"notice": None}

@@ -11,6 +11,7 @@ from evaluation.reports.api.base import ReportView, Row, marked
 from evaluation.reports.queries import TIMES, FilterSerializer, PairSerializer, ReviewerSerializer
 from evaluation.scoring.report import answer
 from evaluation.scoring.report.notes import scope_notes
+from evaluation.scoring.report.pair_answer import pair_answer
 from evaluation.scoring.report.pairs import side_by_side
 from evaluation.scoring.report.pen import PLAIN
 from evaluation.scoring.report.reach import reach
@@ -65,7 +66,7 @@ class Compare(ReportView):
             runs = board.pair(query.get("a"), query.get("b"))
             pair = side_by_side(board.report, board.table("defects"), *(run["name"] for run in runs))
             return pair | {
-                "answer": answer.pair_answer(pair, PLAIN)._asdict(),
+                "answer": pair_answer(pair, PLAIN)._asdict(),
                 "reviewers": [_reviewer(board, run, query) for run in runs],
             }
 

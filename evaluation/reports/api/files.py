@@ -6,6 +6,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from annotation.language import tr
 from annotation.projects.api.jobs import JobSerializer
 from annotation.projects.errors import Conflict
 from annotation.projects.models import Job
@@ -47,7 +48,7 @@ class Download(ReportView):
         """409 until the file's job is done."""
         job = get_object_or_404(files.file_jobs(self.project), pk=pk)
         if job.state != Job.State.DONE:
-            raise Conflict(job.error or "The file is still being written.")
+            raise Conflict(job.error or tr("The file is still being written."))
         return HttpResponse(
             files.content_of(job),
             content_type=f"{FORMATS[job.params['format']].media_type}; charset=utf-8",

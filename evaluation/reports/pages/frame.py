@@ -16,6 +16,7 @@ from evaluation.gold.releases import newest_first
 from evaluation.reports.listing import pull_ids
 from evaluation.reports.reading import Board, latest
 from evaluation.reports.selection import Selection
+from evaluation.scoring.phrases import group_name, sentences
 from evaluation.scoring.report import html
 from evaluation.scoring.report.behind import BEHIND
 from evaluation.scoring.report.files import FORMATS
@@ -68,7 +69,7 @@ def report_page(
             context = {part: html.render(part, board.report, address) for part in ("scope", "notes")}
             context |= contents(board, query)
     except ValidationError as error:
-        board, context = latest(project, selection.unfiltered), {"refused": " ".join(error.messages)}
+        board, context = latest(project, selection.unfiltered), {"refused": sentences(error.messages)}
     context |= {
         "board": board,
         "state": state_of(board),
@@ -81,6 +82,7 @@ def report_page(
         "any_partial": selection.common_prs
         or any(run["partial"] and not run.get("in_progress") for run in board.report["runs"]),
         "formats": FORMATS,
+        "categories": {name: group_name(name) for name in board.choices["categories"]},
     }
     return render(request, f"reports/{template}.html", context, status=400 if "refused" in context else 200)
 

@@ -3,6 +3,8 @@ from typing import Any
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
+from django.utils.html import format_html
+from django.utils.safestring import mark_safe
 
 from annotation.projects.access import project_page
 from annotation.projects.models import Membership, Role
@@ -11,6 +13,7 @@ from evaluation.reports.listing import Listing
 from evaluation.reports.pages.criteria import described, subtotals
 from evaluation.reports.pages.frame import Row, addresses, report_page
 from evaluation.reports.reading import Board
+from evaluation.scoring.phrases import counted
 from evaluation.scoring.report import html
 from evaluation.scoring.report.pairs import side_by_side
 
@@ -52,9 +55,10 @@ def compare(request: HttpRequest, member: Membership) -> HttpResponse:
 def behind(request: HttpRequest, member: Membership, kind: str) -> HttpResponse:
     def contents(board: Board, query: Row) -> Row:
         listing: Any = Listing(board, kind, query)
+        number = format_html('<span id="count">{}</span>', f"{len(listing):,}")
         return {
             "kind": kind,
-            "noun": NOUNS[kind],
+            "heading": mark_safe(counted(len(listing), NOUNS[kind], number)),
             "page": Paginator(listing, A_PAGE).get_page(request.GET.get("page")),
             "criteria": described(listing.criteria),
             "subtotals": subtotals(listing, addresses(board)),

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from math import ceil, floor, log10
 from typing import Any, NamedTuple
 
+from evaluation.scoring.phrases import commas
+
 Row = dict[str, Any]
 
 
@@ -55,4 +57,4 @@ def spans(numbers: Iterable[int]) -> str:
             runs[-1][1:] = [number]
         else:
             runs.append([number])
-    return ", ".join("–".join(map(str, run)) for run in runs)
+    return commas("–".join(map(str, run)) for run in runs)

@@ -1,10 +1,12 @@
 """The figures that tables show: what each is called, how it is written and which rows lie behind it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import reduce
 from operator import getitem
 from typing import Any, NamedTuple
 
+from annotation.language import mark, tr
+from evaluation.scoring.phrases import headed, sentences
 from evaluation.scoring.report.pen import percent
 
 Row = dict[str, Any]
@@ -13,51 +15,69 @@ whole, decimal = "{:,}".format, "{:.2f}".format
 
 
 class Figure(NamedTuple):
-    heading: str
-    meaning: str
+    english_heading: str
+    english_meaning: str
     write: Callable[[Any], str]
     kind: str
     criteria: Row = {}
 
+    @property
+    def heading(self) -> str:
+        return tr(self.english_heading)
+
+    @property
+    def meaning(self) -> str:
+        return tr(self.english_meaning)
+
 
 FIGURES = {
-    "prs": Figure("PRs", "The pull requests that it reviewed", whole, "prs"),
-    "comments": Figure("Comments", "All that it wrote", whole, "comments"),
-    "hits": Figure("Hits", "Defects found, each once", whole, "comments", {"hit": True}),
-    "hints": Figure("Hints", "Pointers and repeats; they enter no score", whole, "comments", {"hint": True}),
+    "prs": Figure(mark("PRs"), mark("The pull requests that it reviewed"), whole, "prs"),
+    "comments": Figure(mark("Comments"), mark("All that it wrote"), whole, "comments"),
+    "hits": Figure(mark("Hits"), mark("Defects found, each once"), whole, "comments", {"hit": True}),
+    "hints": Figure(
+        mark("Hints"), mark("Pointers and repeats; they enter no score"), whole, "comments", {"hint": True}
+    ),
     "novel_hits": Figure(
-        "Novel hits",
-        "Hits that human review missed",
+        mark("Novel hits"),
+        mark("Hits that human review missed"),
         whole,
         "defects",
         {"outcome": "found", "origin": "novel"},
     ),
-    "f1": Figure("F1", "Precision and recall in one; it decides the rank", decimal, "comments"),
-    "precision": Figure("Precision", "Comments that are hits", percent, "comments"),
-    "recall": Figure("Recall", "Defects that it found", percent, "defects"),
+    "f1": Figure(mark("F1"), mark("Precision and recall in one; it decides the rank"), decimal, "comments"),
+    "precision": Figure(mark("Precision"), mark("Comments that are hits"), percent, "comments"),
+    "recall": Figure(mark("Recall"), mark("Defects that it found"), percent, "defects"),
     "zones.high_risk.recall": Figure(
-        "High-risk recall",
-        "Defects in high-risk files that it found",
+        mark("High-risk recall"),
+        mark("Defects in high-risk files that it found"),
         percent,
         "defects",
         {"zone": "high_risk"},
     ),
-    "fpir": Figure("FPIR", "False comments for each pull request", decimal, "comments", {"label": "F"}),
-    "cer": Figure("CER", "Minutes gained for each minute of reading", decimal, "comments"),
-    "novel_cer": Figure("Novel CER", "CER from novel hits alone", decimal, "comments"),
+    "fpir": Figure(
+        mark("FPIR"), mark("False comments for each pull request"), decimal, "comments", {"label": "F"}
+    ),
+    "cer": Figure(mark("CER"), mark("Minutes gained for each minute of reading"), decimal, "comments"),
+    "novel_cer": Figure(mark("Novel CER"), mark("CER from novel hits alone"), decimal, "comments"),
     "net_precision": Figure(
-        "Net precision", "Hits less false comments, for each comment", decimal, "comments"
+        mark("Net precision"), mark("Hits less false comments, for each comment"), decimal, "comments"
     ),
     "independent_recall": Figure(
-        "Independent recall",
-        "Recall on defects that no tool supplied",
+        mark("Independent recall"),
+        mark("Recall on defects that no tool supplied"),
         percent,
         "defects",
         {"origin": "independent"},
     ),
-    "weighted_recall": Figure("Weighted recall", "High-risk defects weigh more", decimal, "defects"),
+    "weighted_recall": Figure(
+        mark("Weighted recall"), mark("High-risk defects weigh more"), decimal, "defects"
+    ),
     "severity_kappa.kappa": Figure(
-        "Severity kappa", "How well it judges the severity of its hits", decimal, "comments", {"rated": True}
+        mark("Severity kappa"),
+        mark("How well it judges the severity of its hits"),
+        decimal,
+        "comments",
+        {"rated": True},
     ),
 }
 BOARD = (
@@ -75,7 +95,16 @@ BOARD = (
 
 def points(difference: float) -> str:
     """A difference between two percentages."""
-    return f"{100 * difference:+.0f} pt"
+    return tr("{points:+.0f} pt", points=100 * difference)
+
+
+def legend(paths: Iterable[str], stress: str = "{}") -> str:
+    """What the figures mean. `stress` is the format of their headings."""
+    lines = (
+        headed(stress.format(figure.heading), figure.meaning[0].lower() + figure.meaning[1:])
+        for figure in map(FIGURES.__getitem__, paths)
+    )
+    return sentences(tr("{claim}.", claim=line) for line in lines)
 
 
 def value_at(run: Row, path: str) -> Any:

@@ -3,23 +3,24 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from annotation.language import mark
 from evaluation.scoring.detail import Result
 from evaluation.scoring.gates import Outcome
 from evaluation.scoring.report import as_json, markdown, sheets, standalone
 
 
 class Format(NamedTuple):
-    description: str
+    description: str  # to be translated where it is shown
     ending: str  # of the file's name
     media_type: str
 
 
 FORMATS = {
-    "html": Format("HTML, to pass on", "report.html", "text/html"),
-    "markdown": Format("Markdown, for a PR comment", "report.md", "text/markdown"),
+    "html": Format(mark("HTML, to pass on"), "report.html", "text/html"),
+    "markdown": Format(mark("Markdown, for a PR comment"), "report.md", "text/markdown"),
     "json": Format("JSON", "report.json", "application/json"),
-    "csv": Format("CSV of the figures", "figures.csv", "text/csv"),
-    "comments_csv": Format("CSV of the comments", "comments.csv", "text/csv"),
+    "csv": Format(mark("CSV of the figures"), "figures.csv", "text/csv"),
+    "comments_csv": Format(mark("CSV of the comments"), "comments.csv", "text/csv"),
 }
 
 

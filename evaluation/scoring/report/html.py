@@ -8,11 +8,15 @@ from typing import Any, get_args
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
+from annotation import language
 from annotation.vocabulary import MEANINGS
+from evaluation.scoring import phrases
 from evaluation.scoring.detail import WhyNot
 from evaluation.scoring.pipeline import LEFT_OUT
 from evaluation.scoring.report import answer, charts, columns, estimates, notes, reach, worth
+from evaluation.scoring.report.pair_answer import pair_answer
 from evaluation.scoring.report.pen import Pen, minutes, percent
+from evaluation.scoring.verdict import verdict
 
 Row = dict[str, Any]
 # From the name of a page, such as "reviewer" or "comments", and its parameters to where it is, if anywhere.
@@ -41,6 +45,18 @@ class HtmlPen(Pen):
     def count(self, number: int, kind: str, **criteria: Any) -> Markup:
         return self.link(super().count(number, kind), kind, **criteria)
 
+    def counted(self, number: int, noun: str, kind: str, **criteria: Any) -> Markup:
+        return Markup(super().counted(number, noun, kind, **criteria))
+
+
+# As in `annotation.language`, but the sentence and every value that is not yet markup are escaped.
+def _tr(message: str, /, **values: object) -> Markup:
+    return escape(language.tr(message)).format(**values)
+
+
+def _trc(context: str, message: str, /, **values: object) -> Markup:
+    return escape(language.trc(context, message)).format(**values)
+
 
 @cache
 def _environment() -> Environment:
@@ -58,9 +74,12 @@ def _environment() -> Environment:
         columns=columns,
         estimates=estimates,
         notes=notes,
+        phrases=phrases,
         reach=reach,
         worth=worth,
     )
+    environment.globals.update(pair_answer=pair_answer, verdict_on=verdict)
+    environment.globals.update(tr=_tr, trc=_trc, language=language.current)
     environment.globals.update(MEANINGS=MEANINGS, LEFT_OUT=LEFT_OUT, WHY_NOT=get_args(WhyNot))
     environment.filters.update(percent=percent, minutes=minutes, whole=columns.whole, decimal=columns.decimal)
     return environment

@@ -3,12 +3,15 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from annotation.language import tr, trc
 from evaluation.scoring.detail import Result
 from evaluation.scoring.gates import Outcome
+from evaluation.scoring.phrases import counted, headed, sentences
 from evaluation.scoring.report.answer import answer
-from evaluation.scoring.report.columns import FIGURES, value_at
-from evaluation.scoring.report.notes import counted, report_notes, run_notes, scope_notes
+from evaluation.scoring.report.columns import FIGURES, legend, value_at
+from evaluation.scoring.report.notes import report_notes, run_notes, scope_notes
 from evaluation.scoring.report.pen import Pen
+from evaluation.scoring.verdict import verdict
 
 Row = dict[str, Any]
 
@@ -39,39 +42,49 @@ def as_markdown(result: Result, title: str = "", gates: Sequence[Outcome] = ()) 
 
 def _comment(report: Row, title: str, gates: Sequence[Outcome], most: int) -> str:
     runs, said = report["runs"][:most], answer(report, PEN)
-    totals = f"{counted(report['prs'], 'pull request')}, {counted(report['defects'], 'defect')}"
     blocks = [
         f"### {said.headline}",
-        ", ".join(filter(None, [title and PEN.text(title), totals, report["provisional"] and "provisional"]))
-        + ".",
+        _basis(report, title),
         *scope_notes(report, PEN),
         _list(said.points),
     ]
     if gates:
         failed = sum(not outcome.passed for outcome in gates)
         blocks += [
-            f"**Gates: {failed} failed, {len(gates) - failed} passed**",
+            "**"
+            + tr("Gates: {failed} failed, {passed} passed", failed=failed, passed=len(gates) - failed)
+            + "**",
             _list(map(_gate, gates[:most])),
         ]
     blocks.append(_table([run for run in runs if not run["partial"]]))
     if partial := [run for run in runs if run["partial"]]:
-        blocks += ["These reviewed only some pull requests, and are not ranked:", _table(partial)]
+        blocks += [tr("These reviewed only some pull requests, and are not ranked:"), _table(partial)]
     if most < max(len(report["runs"]), len(gates)):
-        blocks.append(f"Only the first {most} of each list fit in a comment. The JSON report has every run.")
+        blocks.append(
+            tr("Only the first {n} of each list fit in a comment. The JSON report has every run.", n=most)
+        )
     headings = {path: FIGURES[path].heading for path in SHOWN}
     notes = [
-        " ".join([f"{PEN.name(r['name'])}:", r["verdict"]["reason"], *run_notes(r, headings, PEN)])
+        headed(PEN.name(r["name"]), sentences([verdict(r)["reason"], *run_notes(r, headings, PEN)]))
         for r in runs
     ]
-    notes += [f"{heading}: {PEN.text(note, 1000)}" for heading, note in report_notes(report).items()]
-    meanings = " ".join(f"{FIGURES[path].heading}: {FIGURES[path].meaning.lower()}." for path in SHOWN)
+    notes += [headed(tr(heading), PEN.text(note, 1000)) for heading, note in report_notes(report).items()]
     blocks += [
-        "<details><summary>Notes</summary>",
+        "<details><summary>" + trc("report", "Notes") + "</summary>",
         _list(notes),
-        f"Ranges are 95% intervals. {meanings}",
+        sentences([tr("Ranges are 95% intervals."), legend(SHOWN)]),
         "</details>",
     ]
     return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def _basis(report: Row, title: str) -> str:
+    parts = [PEN.text(title)] if title else []
+    parts += [counted(report["prs"], "pull request"), counted(report["defects"], "defect")]
+    if report["provisional"]:
+        parts.append(tr("provisional"))
+    between = trc("clauses", "{a}, {b}", a="", b="")
+    return tr("{claim}.", claim=between.join(parts))
 
 
 def _list(items: Iterable[str]) -> str:
@@ -79,26 +92,36 @@ def _list(items: Iterable[str]) -> str:
 
 
 def _gate(outcome: Outcome) -> str:
-    status = "Passed" if outcome.passed else "**Failed**"
-    return f"{status}: {PEN.name(outcome.run)}, {PEN.text(outcome.gate)}, {PEN.text(outcome.detail)}"
+    values = {
+        "run": PEN.name(outcome.run),
+        "gate": PEN.text(outcome.gate),
+        "detail": PEN.text(outcome.detail),
+    }
+    if outcome.passed:
+        return tr("Passed: {run}, {gate}, {detail}", **values)
+    return tr("**Failed**: {run}, {gate}, {detail}", **values)
 
 
 def _table(runs: list[Row]) -> str:
     rows = [
-        ["#", "Reviewer", *(FIGURES[path].heading for path in SHOWN), "Verdict"],
+        ["#", tr("Reviewer"), *(FIGURES[path].heading for path in SHOWN), trc("report", "Verdict")],
         ["--:", "---", *["--:"] * len(SHOWN), "---"],
     ]
     for run in runs:
-        marks = {"baseline": run["kind"] == "human", "estimated": run["basis"] == "estimated"}
-        name = " ".join([PEN.name(run["name"]), *(f"({mark})" for mark, applies in marks.items() if applies)])
-        rank = f"{run['rank'] or '–'}{' (tied)' if run['tied_with'] else ''}"
-        rows.append([rank, name, *(_cell(run, path) for path in SHOWN), run["verdict"]["text"]])
+        name, rank = PEN.name(run["name"]), str(run["rank"] or "–")
+        if run["kind"] == "human":
+            name = tr("{name} (baseline)", name=name)
+        if run["basis"] == "estimated":
+            name = tr("{name} (estimated)", name=name)
+        if run["tied_with"]:
+            rank = tr("{rank} (tied)", rank=rank)
+        rows.append([rank, name, *(_cell(run, path) for path in SHOWN), verdict(run)["text"]])
     return "\n".join(f"| {' | '.join(row)} |" for row in rows) if runs else ""
 
 
 def _cell(run: Row, path: str) -> str:
     write, value = FIGURES[path].write, value_at(run, path)
     if value is None:
-        return "n/a"
+        return tr("n/a")
     span = run["intervals"][path] if path in ("f1", "cer") else None
     return f"{write(value)} ({write(span[0])}–{write(span[1])})" if span else write(value)

@@ -2,6 +2,9 @@
 
 from typing import Any
 
+from annotation.language import tr, trn
+from evaluation.scoring.phrases import commas, counted
+
 
 def percent(value: float) -> str:
     """Never rounds a few to none, or most to all."""
@@ -9,7 +12,8 @@ def percent(value: float) -> str:
 
 
 def minutes(value: float) -> str:
-    return f"{round(value, 1 if value >= 2 else 2):,g} minute{'' if value == 1 else 's'}"
+    count = f"{round(value, 1 if value >= 2 else 2):,g}"
+    return trn("{count} minute", "{count} minutes", 1 if value == 1 else 2, count=count)
 
 
 class Pen:
@@ -24,15 +28,15 @@ class Pen:
     def names(self, reviewers: list[str], most: int = 3) -> str:
         shown = [self.name(reviewer) for reviewer in reviewers]
         if len(shown) > most:
-            shown[most - 1 :] = [f"{len(shown) - most + 1} others"]
-        return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+            return tr("{names} and {n} others", names=commas(shown[: most - 1]), n=len(shown) - most + 1)
+        return tr("{a} and {b}", a=commas(shown[:-1]), b=shown[-1]) if len(shown) > 1 else "".join(shown)
 
     def count(self, number: int, kind: str, **criteria: Any) -> str:
         """`number` rows of this kind meet the criteria of `behind`."""
         return f"{number:,}"
 
     def counted(self, number: int, noun: str, kind: str, **criteria: Any) -> str:
-        return f"{self.count(number, kind, **criteria)} {noun}{'' if number == 1 else 's'}"
+        return counted(number, noun, self.count(number, kind, **criteria))
 
 
 PLAIN = Pen()

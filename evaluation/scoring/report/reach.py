@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from annotation.language import tr
+from evaluation.scoring.phrases import sentences
 from evaluation.scoring.report.pen import percent
 
 Row = dict[str, Any]
@@ -18,11 +20,11 @@ def totals(depth: Row) -> Row:
 def reach(depth: Row) -> str:
     bands, total = depth["bands"], totals(depth)
     if not total["lines"]:
-        return "n/a: no pull request has a diff."
+        return tr("n/a: no pull request has a diff.")
     if total["comments"] < ENOUGH_COMMENTS:
-        return "Too few of its comments have a place in the diff to show a habit."
+        return tr("Too few of its comments have a place in the diff to show a habit.")
     if not any(band["lines"] for band in bands[1:]):
-        return "The diffs are too short to show how far it reads."
+        return tr("The diffs are too short to show how far it reads.")
 
     def past(start: int, what: str) -> float:
         return sum(band[what] for band in bands[start:]) / total[what] if total[what] else 0.0
@@ -35,9 +37,21 @@ def reach(depth: Row) -> str:
         s for s in starts if shortfall(s) >= SHORTFALL and past(s, "comments") <= RATIO * past(s, "lines")
     ]
     start = max(thin or starts, key=shortfall)
-    defects = f", {percent(past(start, 'defects'))} of the defects" if total["defects"] else ""
-    return (
-        f"{'It' if thin else 'There is no sign that it'} stays near the top of a diff. Past the first"
-        f" {bands[start]['first'] - 1:,} changed lines lie {percent(past(start, 'lines'))} of the changes"
-        f"{defects} and {percent(past(start, 'comments'))} of its comments."
+    habit = (
+        tr("It stays near the top of a diff.")
+        if thin
+        else tr("There is no sign that it stays near the top of a diff.")
     )
+    values = {"n": bands[start]["first"] - 1} | {what: percent(past(start, what)) for what in total}
+    if total["defects"]:
+        evidence = tr(
+            "Past the first {n:,} changed lines lie {lines} of the changes, {defects} of the defects"
+            " and {comments} of its comments.",
+            **values,
+        )
+    else:
+        evidence = tr(
+            "Past the first {n:,} changed lines lie {lines} of the changes and {comments} of its comments.",
+            **values,
+        )
+    return sentences([habit, evidence])

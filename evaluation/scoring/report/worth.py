@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from annotation.language import tr
 from evaluation.scoring.report.pen import minutes
 from evaluation.scoring.verdict import verdict
 
@@ -35,9 +36,11 @@ def worth(
 
 
 def assumed(times: Row) -> str:
-    by_size = " (or the time set for its fix size)" if times["minutes_gained_by_size"] else ""
+    """A clause that follows "if"."""
     gained, read = minutes(times["minutes_gained"]), minutes(times["minutes_read"])
-    return f"a hit gains {gained}{by_size} and a comment takes {read} to read"
+    if times["minutes_gained_by_size"]:
+        gained = tr("{minutes} (or the time set for its fix size)", minutes=gained)
+    return tr("a hit gains {gained} and a comment takes {read} to read", gained=gained, read=read)
 
 
 def sensitivity(run: Row, settings: Row) -> list[list[Row]]:

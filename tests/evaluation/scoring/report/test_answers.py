@@ -3,8 +3,9 @@ from msgspec.structs import replace
 
 from annotation.corpus.records import Dataset, Run
 from evaluation.scoring import Settings, score
-from evaluation.scoring.report.answer import answer, pair_answer
+from evaluation.scoring.report.answer import answer
 from evaluation.scoring.report.charts import Scale
+from evaluation.scoring.report.pair_answer import pair_answer
 from evaluation.scoring.report.pairs import side_by_side
 from evaluation.scoring.report.pen import PLAIN, percent
 from evaluation.scoring.report.study import study

@@ -9,12 +9,19 @@ import pytest
 from markdown_it import MarkdownIt
 
 from annotation.corpus.records import Dataset, Run
+from annotation.language import LANGUAGES, speaking
 from evaluation.scoring import Gate, Settings, check_gates, score
 from evaluation.scoring.report.files import FORMATS, write
 from tests.evaluation.scoring.cast import contest, defect, says, worked_example
 from tests.evaluation.scoring.report.field import field
 
 HOSTILE = "\"'><img src=x> @everyone | `x` **b** [l](https://example.com) #1\n# h</details>{{ 7*7 }}"
+
+
+@pytest.fixture(params=LANGUAGES)
+def language(request):
+    with speaking(request.param):
+        yield
 
 
 def hostile():
@@ -70,6 +77,7 @@ def test_every_format_copes_with_little_data_and_explains_each_gap(dataset):
     assert not re.search(r'n/a(?!:| <span class="help why">\w|["<]/?(title|>))', files["html"])
 
 
+@pytest.mark.usefixtures("language")
 def test_the_html_file_needs_nothing_and_keeps_text_as_text():
     for result in hostile(), score(field(["good", "human", "partial", "shallow"])):
         html = write("html", result, title=HOSTILE).decode()
@@ -94,6 +102,7 @@ def test_an_estimated_run_is_marked_in_every_format():
         assert b"estimated" not in write(name, score(worked_example()))
 
 
+@pytest.mark.usefixtures("language")
 def test_markdown_has_no_markup_or_mention_from_users():
     result = hostile()
     gates = check_gates(result.report, [Gate.parse("by_category.@team|x.recall>=1")])
