@@ -23,7 +23,7 @@ _EMPHASIS = re.compile(
 
 @register.filter
 def markdown(text: str | None) -> SafeString:
-    return mark_safe(render_markdown(text or ""))
+    return mark_safe(render_markdown(str(text or "")))
 
 
 @register.filter
