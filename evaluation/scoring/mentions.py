@@ -3,10 +3,10 @@
 from msgspec import Struct, field
 
 from evaluation.scoring.places import Place, distance
-from evaluation.scoring.wording import comparable, is_short, similarity
+from evaluation.scoring.wording import Terms, comparable, is_short, similarity
 
 # tests/benchmarks/linking.py measures what these give.
-ALIKE = 0.30
+ALIKE = 0.33
 # The closer two mentions lie, the less of their wording they need to share.
 ON_SAME_LINES = 0.02
 FAR_APART = -0.20
@@ -21,7 +21,7 @@ class Mention(Struct, eq=False, gc=False):
 
     place: Place
     text: str
-    terms: frozenset[str]
+    terms: Terms
     defect_id: str | None = None
     finders: set[str] = field(default_factory=set)  # the runs that earned a P with it
 

@@ -21,10 +21,10 @@ from evaluation.scoring.matcher.text import FITTED, Curve, Parameters
 from tests.benchmarks.martian import COLD, OPUS, SETTINGS, TWO, UNFOUND, WARM, Bench, judges, matches
 from tests.benchmarks.matcher_on_aacr import false_matches, speed
 
-PLAIN = Curve(0, 1)  # with this, the logit of a confidence is the distance from the threshold
+PLAIN = Curve(0, 1)  # with this, the logit of a confidence is the distance from the next best decision
 GRID = [
     Parameters(threshold / 100, weight, PLAIN, PLAIN)
-    for threshold, weight in product(range(14, 33, 2), (0, 0.2, 0.3, 0.4, 0.5, 0.6))
+    for threshold, weight in product(range(18, 37, 2), (0, 0.1, 0.2, 0.3, 0.4, 0.5))
 ]
 
 
@@ -64,7 +64,9 @@ def accuracy(title, tried):
         return f"{scale * figures[name]:.{digits}f} ({low}-{high})"
 
     automatic = cell("automatic_share", digits=0), cell("automatic_accuracy")
-    return title, cell("kappa", 1, 3), cell("f1_error"), *automatic
+    sure = [right for trial in tried for guess, right in trial.decisions() if not guess.uncertain]
+    confident = f"{100 * len(sure) / figures['comments']:.0f} at {100 * np.mean(sure):.1f}"
+    return title, cell("kappa", 1, 3), cell("f1_error"), *automatic, confident
 
 
 def finds(title, tried, lone_only=False):
@@ -122,7 +124,8 @@ def main():
     for judge in sorted({*judges(data)} - {OPUS}):
         other = Bench(data, judge)
         rows += (accuracy(f"{mode}; judge {judge}", other.trials(mode, held_out)) for mode in (COLD, WARM))
-    show("Labels of others | Kappa | F1 error, points | Automatic, % | Of those right, %", rows)
+    automatic = "Automatic, % | Of those right, % | Both, sending only the uncertain"
+    show(f"Labels of others | Kappa | F1 error, points | {automatic}", rows)
     rows = [
         finds("All", tried[WARM]),
         finds("Made by no other reviewer", tried[WARM], lone_only=True),

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from annotation.corpus.records import Dataset
+from annotation.language import mark
 from evaluation.scoring.bootstrap import Floats, interval, totals
 from evaluation.scoring.matcher.text import match_by_text
 from evaluation.scoring.matcher.trials import MAX_COMMENTS, Trial, sample, trials
@@ -15,13 +16,13 @@ from evaluation.scoring.scope import select
 from evaluation.scoring.settings import DEFAULTS, Settings
 from evaluation.scoring.steps import Classify, Undefined
 
-NO_RUN = Undefined("no fully labelled run has a comment")
-NO_DEFECT = Undefined("no defect is known from the list or from a second labelled run")
+NO_RUN = Undefined(mark("no fully labelled run has a comment"))
+NO_DEFECT = Undefined(mark("no defect is known from the list or from a second labelled run"))
 WHY_NOT = {
-    "kappa": Undefined("all verdicts are the same"),
-    "automatic_accuracy": Undefined("every comment needs people"),
-    "lone_recall": Undefined("no listed defect was found by one run alone"),
-    "new_recall": Undefined("no run found a defect that was otherwise unknown"),
+    "kappa": Undefined(mark("all verdicts are the same")),
+    "automatic_accuracy": Undefined(mark("every comment needs people")),
+    "lone_recall": Undefined(mark("no listed defect was found by one run alone")),
+    "new_recall": Undefined(mark("no run found a defect that was otherwise unknown")),
 }
 COUNTS = (
     *("known", "found", "credited", "both", "lone", "lone_credited", "new", "new_sent"),
@@ -66,7 +67,7 @@ def agreement(tried: Sequence[Trial], settings: Settings = DEFAULTS) -> dict[str
             if drawn and name == "f1_error":
                 # Resampling adds noise to each run's error, and the absolute value turns that into a bias.
                 drawn[name] = np.maximum(drawn[name] - np.nanmean(drawn[name]) + value, 0)
-            intervals[name] = interval(drawn[name]) if drawn else Undefined("one PR is too few")
+            intervals[name] = interval(drawn[name]) if drawn else Undefined(mark("one PR is too few"))
     reasons: dict[str, str] = {}
     return {**plain(figures | {"intervals": intervals}, "", reasons), "undefined": reasons}
 

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from math import fsum
 
 from msgspec import Struct
 
@@ -13,7 +12,7 @@ from evaluation.scoring.matching import gap_if_near
 from evaluation.scoring.mentions import Mention, likeness
 from evaluation.scoring.places import place_of
 from evaluation.scoring.steps import Unlabelled
-from evaluation.scoring.wording import comparable, similarity, sum_length, terms
+from evaluation.scoring.wording import Terms, centre, comparable, similarity, terms
 
 _BRACKETS = ("```", "details", "<!--", "-->")  # these mark what `terms` leaves out, so their lines stay
 
@@ -44,14 +43,13 @@ class Tellings:
     def __init__(self, defect: ScoredDefect, finds: set[Saying]) -> None:
         self.defect, self.sayings = defect, {_saying(defect), *finds}
         self.mentions = [_mention(saying) for saying in sorted(self.sayings)]
-        self.lengths: dict[tuple[frozenset[str], ...], float] = {}
+        self.centres: dict[tuple[Mention, ...], Terms] = {}
 
     def likeness(self, mention: Mention, others: list[Mention]) -> float:
         """To the centre of `others`, from whichever of their places is closest."""
-        texts = tuple(each.terms for each in others)
-        if texts not in self.lengths:
-            self.lengths[texts] = sum_length(texts) or 1
-        shared = fsum(similarity(mention.terms, text) for text in texts) / self.lengths[texts]
+        if (key := tuple(others)) not in self.centres:
+            self.centres[key] = centre(each.terms for each in others)
+        shared = similarity(mention.terms, self.centres[key])
         return max(likeness(mention, each, shared) for each in others)
 
     def lead(self, comment: Comment, mention: Mention, repeat: bool, tolerance: int) -> Lead:

@@ -7,18 +7,18 @@ from typing import NamedTuple
 from evaluation.scoring.assignment import assign
 from evaluation.scoring.matcher.claims import claims_harm
 from evaluation.scoring.matcher.evidence import Evidence, Lead, weigh
-from evaluation.scoring.mentions import ALIKE, NEVER
+from evaluation.scoring.mentions import NEVER
 from evaluation.scoring.steps import Estimate, Unlabelled
 
 VERBATIM = 1.0  # a margin beyond any that wording can reach
 BY_PLACE = 1e-3  # and one behind nearly all that it does
 # Nothing is calibrated for a comment on a defect's lines whose words do not bear the match out.
 EVEN = 0.5
-FAMILIAR = 0.4  # a comment this like a judged one says nothing new
+FAMILIAR = 0.45  # a comment this like a judged one says nothing new
 
 
 class Curve(NamedTuple):
-    """A logistic curve, from how far a decision lies from the threshold to how often it is right."""
+    """A logistic curve, from how far a decision is ahead of the next best to how often it is right."""
 
     intercept: float
     slope: float
@@ -30,10 +30,10 @@ class Curve(NamedTuple):
 class Parameters(NamedTuple):
     """tests/benchmarks/matcher.py chooses these, and measures them on repositories left out of the choice."""
 
-    threshold: float = 0.22
-    rival_weight: float = 0.4  # of the likeness to a dismissed comment or to another defect
-    match: Curve = Curve(0.2, 8.8)
-    no_match: Curve = Curve(0.1, 28.1)
+    threshold: float = 0.28
+    rival_weight: float = 0.2  # of the likeness to a dismissed comment or to another defect
+    match: Curve = Curve(0.2, 15.1)
+    no_match: Curve = Curve(0.9, 20.0)
 
 
 FITTED = Parameters()
@@ -58,8 +58,11 @@ def decide(unlabelled: Unlabelled, evidence: Sequence[Evidence], parameters: Par
     estimates = []
     for c, (each, row) in enumerate(zip(evidence, margins, strict=True)):
         if c in matched:
-            sure = parameters.match.at(row[matched[c]])
-            estimates.append(Estimate("P", defects[matched[c]].defect_id, sure))
+            d = matched[c]
+            # Next best is no match, another defect for this comment, or a spare comment for this defect.
+            spare = (other[d] for k, other in enumerate(margins) if k not in matched)
+            next_best = max([0, *row[:d], *row[d + 1 :], *spare])
+            estimates.append(Estimate("P", defects[d].defect_id, parameters.match.at(row[d] - next_best)))
         else:
             estimates.append(_no_match(each, row, missed, parameters))
     return estimates
@@ -75,7 +78,9 @@ def _no_match(evidence: Evidence, margins: list[float], missed: set[int], parame
     familiar = max([evidence.dismissed, *(lead.likeness for lead in evidence.leads)]) >= FAMILIAR
     # Reviewers sound more like each other than like a description, so their dismissed comments can
     # outweigh a defect that none of them has found. People see those rather than lose a first find.
-    first_find = any(evidence.leads[d].lone and evidence.leads[d].likeness >= ALIKE for d in missed)
+    first_find = any(
+        evidence.leads[d].lone and evidence.leads[d].likeness > parameters.threshold for d in missed
+    )
     return Estimate(None, None, sure, first_find or (not familiar and claims_harm(evidence.comment)))
 
 

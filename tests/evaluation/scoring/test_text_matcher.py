@@ -37,6 +37,19 @@ def test_comments_without_a_place_reach_their_defects_in_english_and_chinese():
     assert matched(said, defects=listed) == ["float", None, "lock"]
 
 
+def test_naming_the_same_method_is_not_saying_the_same():
+    method = "`RecoveryCodeStore.loadPendingUserCredentials()`"
+    listed = [defect("null", text=f"{method} returns null for a deleted account, so the login page crashes.")]
+    assert matched([f"{method} has grown long and deserves a docstring."], defects=listed) == [None]
+    assert matched(["Login crashes on null once the account is deleted."], defects=listed) == ["null"]
+
+
+def test_a_match_is_uncertain_while_another_comment_fits_as_well():
+    (alone,) = estimates([LEAK_AGAIN])
+    (chosen,) = (c for c in estimates([LEAK_AGAIN, f"{LEAK_AGAIN} Thanks."]) if c.label)
+    assert (alone.uncertain, chosen.uncertain) == (False, True)
+
+
 def test_a_labelled_find_teaches_another_way_to_say_it():
     said = ["Aborted TLS negotiations leave connection handles behind."]
     assert matched(said) == [None]
@@ -46,7 +59,7 @@ def test_a_labelled_find_teaches_another_way_to_say_it():
 
 @pytest.mark.parametrize(("label", "outcome"), [("S", None), ("F", None), ("D", "leak"), ("H", "leak")])
 def test_only_a_dismissed_look_alike_speaks_against_a_match(label, outcome):
-    said = "Make the socket handshake timeout configurable."
+    said = "The socket handshake timeout should be configurable."
     assert matched([said], says("old", label, text=f"{said} Thanks.")) == [outcome]
 
 
@@ -106,7 +119,7 @@ def test_people_get_a_claim_of_harm_that_nobody_has_judged():
 
 
 def test_people_get_a_first_find_that_dismissed_comments_outweigh():
-    said = "Make the socket handshake timeout configurable."
+    said = "The socket handshake timeout should be configurable."
     (c,) = estimates([said], says("old", "S", text=f"{said} Thanks."))
     assert (c.label, c.maybe_new) == (None, True)
 
