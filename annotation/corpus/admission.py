@@ -40,8 +40,9 @@ def gold_pulls(project: Project) -> QuerySet[PullRequest]:
 
 
 def missing_labels(run: Run) -> QuerySet[Comment]:
-    """What stands between a later run and the gold set."""
-    return _comments(run).filter(UNLABELLED, pull__in=gold_pulls(run.project))
+    """What stands between a later run and the gold set. While that has no PR, every comment does."""
+    unlabelled, pulls = _comments(run).filter(UNLABELLED), gold_pulls(run.project)
+    return unlabelled.filter(pull__in=pulls) if pulls.exists() else unlabelled
 
 
 def admit_first(project: Project, run_ids: Iterable[int]) -> bool:

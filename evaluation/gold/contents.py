@@ -1,4 +1,4 @@
-"""A project's records: all of them, or its gold set. Scoring and exports both read them from here."""
+"""A project's records: all, the gold set, or the listed defects. Scoring and exports read them from here."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -22,9 +22,12 @@ class Contents:
     def everything(cls, project: Project) -> Self:
         runs = list(stored.runs(project.runs.all()))
         founded = any(run.admitted for run in runs)
-        waiting = set(admission.runs_in_progress(project).values_list("reviewer", flat=True))
+        in_progress = admission.runs_in_progress(project)
+        if not founded:  # an import would let a run with some labels found it
+            in_progress = in_progress.filter(pk__in=project.comments.exclude(label=None).values("run"))
+        waiting = set(in_progress.values_list("reviewer", flat=True))
         for run in runs:
-            if not (run.admitted or (founded and run.reviewer in waiting)):
+            if not (run.admitted or run.reviewer in waiting):
                 run.admitted = None  # there is no gold set yet, or the run has said nothing
         defects = models.Defect.objects.filter(pull__project=project)
         return cls(project.pulls.all(), project.comments.all(), defects, runs)
@@ -38,6 +41,15 @@ class Contents:
         comments = project.comments.filter(run__in=runs, pull__in=pulls)
         records_of_runs = [msgspec.structs.replace(run, admitted=None) for run in stored.runs(runs)]
         return cls(pulls, comments, models.Defect.objects.filter(pull__in=pulls), records_of_runs)
+
+    @classmethod
+    def listed(cls, project: Project) -> Self:
+        """The PRs with a listed defect, and no run. Of any other PR nobody has said that it has none."""
+        defects = models.Defect.objects.filter(pull__project=project)
+        pulls = project.pulls.filter(
+            pk__in=defects.filter(withdrawn=None, from_comments=False).values("pull")
+        )
+        return cls(pulls, project.comments.none(), defects.filter(pull__in=pulls), [])
 
     def files(self) -> dict[str, Iterator[records.Record]]:
         return {

@@ -12,7 +12,7 @@ from evaluation.gold import index
 from evaluation.reports.estimates import making
 from evaluation.reports.models import Leaderboard
 from evaluation.reports.selection import WHOLE, Selection
-from evaluation.scoring import Result
+from evaluation.scoring import Linked, Result
 from evaluation.scoring.report.study import study
 
 FILTER = "reports.filter"
@@ -30,7 +30,7 @@ def recompute(job: Job) -> dict[str, Any]:
     if inputs:
         result, record = making.score(inputs, job)
         if selection == WHOLE:
-            index.rebuild(project, result)
+            index.rebuild(project, result if inputs.is_gold else Linked(defects=[], comments=[]))
         store(project, selection, result, record.dump())
     project.jobs.filter(name=job.name, params=job.params, id__lt=job.pk).delete()
     return {"revision": project.revision}

@@ -16,9 +16,11 @@ def test_an_upload_is_estimated_and_its_uncertain_comments_are_sent(team, visit,
 
     lead.page.set_viewport_size({"width": 360, "height": 740})
     lead.follow("Estimates")
-    lead.sees("1 uncertain, 3 possible new defects and 5 others")
+    lead.sees("1 uncertain, 3 possible new defects and 5 more")
     assert lead.page.evaluate(OVERFLOWING) == []
-    lead.follow("Send the 4 that need people")
+    lead.follow("Send only the 1 uncertain")
+    lead.go("leaderboard/estimates/")
+    lead.follow("Send the 3 that need people")
     lead.go("leaderboard/estimates/")
     lead.follow("Send the remaining 5")
-    assert [team.batch(number)["size"] for number in (1, 2)] == [4, 5]
+    assert [team.batch(number)["size"] for number in (1, 2, 3)] == [1, 3, 5]

@@ -22,11 +22,15 @@ class Estimates(ReportView):
         return Response(marked(board, overview(board, self.member)))
 
 
+class SendingSerializer(QueueingSerializer):
+    only_uncertain = serializers.BooleanField(default=False, help_text="Leave out the possible new defects.")
+
+
 class UncertainBatches(ProjectView):
-    @extend_schema(request=QueueingSerializer, responses={201: BatchSerializer(many=True)})
+    @extend_schema(request=SendingSerializer, responses={201: BatchSerializer(many=True)})
     def post(self, request: Request, slug: str) -> Response:
         """Queue the uncertain comments and possible new defects. 409 while the estimates are out of date."""
-        return queued(queue_uncertain(project=self.project, by=self.user, **self.valid(QueueingSerializer)))
+        return queued(queue_uncertain(project=self.project, by=self.user, **self.valid(SendingSerializer)))
 
 
 class MatcherSerializer(Form):

@@ -5,6 +5,7 @@ from typing import Any
 from django.db import transaction
 
 from annotation.corpus.redaction.policy import require_settled
+from annotation.language import tr
 from annotation.projects.db.snapshot import snapshot
 from annotation.projects.errors import Conflict
 from annotation.projects.jobs.runner import JobFailed, report_progress
@@ -23,10 +24,10 @@ from evaluation.scoring.matcher.judge import Judge
 def ask_the_model(job: Job) -> dict[str, Any]:
     with snapshot():
         project = Project.objects.get(pk=job.project_id)
-        inputs, judge = making.read(project, WHOLE)._replace(known=None), matcher_for(project, job)
+        inputs, judge = making.read(project, WHOLE)._replace(accuracy=None), matcher_for(project, job)
     if not (isinstance(judge, Judge) and inputs.waiting.runs):
         return {"asked": 0}
-    making.estimate(inputs, WHOLE.score(inputs.gold, inputs.settings), judge)
+    making.by_model(inputs, WHOLE.score(inputs.basis, inputs.settings), judge)
 
     asked = 0
     try:
@@ -35,7 +36,7 @@ def ask_the_model(job: Job) -> dict[str, Any]:
         for key, verdict in ask(service, judge.model, judge.unanswered):
             ModelVerdict.objects.update_or_create(project=project, key=key, defaults={"verdict": verdict})
             asked += 1
-            report_progress(job, f"Asked {asked:,} of {len(judge.unanswered):,}")
+            report_progress(job, tr("Asked {asked:,} of {total:,}", asked=asked, total=len(judge.unanswered)))
             require_settled(project, read_at=project.revision)
             still_chosen = ModelJudge.objects.filter(project=project, model=judge.model).exists()
             if not still_chosen or stored_service(project, KIND) != service:

@@ -2,6 +2,7 @@
 
 from django.db import transaction
 
+from annotation.language import mark
 from annotation.projects.errors import Conflict
 from annotation.projects.locking import lock
 from annotation.projects.models import Event, Job, Project, User
@@ -37,7 +38,7 @@ def choose_matcher(*, project: Project, by: User, model: str, only_uncertain: bo
         ModelJudge.objects.create(project=project, model=model, only_uncertain=only_uncertain)
         ModelVerdict.objects.filter(project=project, verdict="").delete()
     detail = {"model": model, "only_uncertain": only_uncertain} if model else {}
-    Event.objects.create(project=project, actor=by, action="chose a matcher", detail=detail)
+    Event.objects.create(project=project, actor=by, action=mark("chose a matcher"), detail=detail)
     figures_changed(project)
 
 

@@ -5,6 +5,7 @@ from annotation.projects.access import project_page
 from annotation.projects.models import Membership, Role
 from evaluation.reports.estimates.matcher import matcher_state
 from evaluation.reports.estimates.overview import overview
+from evaluation.reports.estimates.record import Record
 from evaluation.reports.pages.frame import state_of
 from evaluation.reports.reading import latest
 
@@ -23,6 +24,8 @@ def estimates(request: HttpRequest, member: Membership) -> HttpResponse:
     context |= {
         "board": board,
         "choice": matcher_state(member.project) if member.can(Role.LEAD) else None,
+        "failed": (Record.current(member.project) or Record()).failed,
+        "listed_only": all(run.get("in_progress") for run in board.report["runs"]),
         "state": state_of(board),
         "slug": member.project.slug,
         "together": sum(doubtful) if len(doubtful) > 1 else 0,

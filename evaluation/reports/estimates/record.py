@@ -19,6 +19,7 @@ class Doubts(Struct):
 class Record(Struct):
     accuracy: dict[str, Any] | None = None
     doubts: dict[str, Doubts] = {}  # by reviewer
+    failed: bool = False  # the matcher did
 
     @classmethod
     def current(cls, project: Project) -> Self | None:

@@ -6,6 +6,7 @@ from typing import Any
 from django.db import transaction
 
 from annotation.corpus import admission
+from annotation.language import tr
 from annotation.projects.errors import Conflict
 from annotation.projects.locking import lock
 from annotation.projects.models import Project, User
@@ -34,15 +35,21 @@ def to_send(project: Project, record: Record) -> dict[str, dict[str, Any]]:
 
 
 @transaction.atomic
-def queue_uncertain(*, project: Project, by: User | None, reviewers: Collection[str] = ()) -> list[Batch]:
+def queue_uncertain(
+    *, project: Project, by: User | None, reviewers: Collection[str] = (), only_uncertain: bool = False
+) -> list[Batch]:
     """Of all estimated runs or of those named. The batches are like any others, in the history too."""
     lock(project)
     if (record := Record.current(project)) is None:
-        raise Conflict("The estimates are being brought up to date. Try again in a moment.")
+        raise Conflict(tr("The estimates are being brought up to date. Try again in a moment."))
     if not record.doubts:
-        raise Conflict("No run has an estimate. That takes a gold set, and a later run on its pull requests.")
+        raise Conflict(
+            tr("No run has an estimate. That takes a gold set or listed defects, and a run on their PRs.")
+        )
     if without := set(reviewers) - record.doubts.keys():
-        raise Conflict(f"No run named {min(without)!r} has an estimate.")
+        raise Conflict(tr("No run named {name!r} has an estimate.", name=min(without)))
     chosen = {name: record.doubts[name] for name in reviewers or record.doubts}
-    among = {pk for doubts in chosen.values() for pk in (*doubts.uncertain, *doubts.maybe_new)}
+    among = {pk for doubts in chosen.values() for pk in doubts.uncertain}
+    if not only_uncertain:
+        among.update(*(doubts.maybe_new for doubts in chosen.values()))
     return batches.create_batches(project=project, by=by, reviewers=chosen, among=among)

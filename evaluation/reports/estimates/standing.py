@@ -5,6 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from annotation.corpus.records import Dataset
+from annotation.language import mark
 from evaluation.scoring import Result, ScoredRun, Settings, link, measure_run
 from evaluation.scoring.categories import in_category
 from evaluation.scoring.places import risk_zone
@@ -48,6 +49,6 @@ def beside(scored: Result, estimated: dict[str, ScoredRun], settings: Settings, 
     figures = {name: value for name, value in accuracy.items() if name != "undefined"}
     for row in (row for row in rows if row["name"] in estimated):
         row |= dict.fromkeys(TELLING) | {"in_progress": True, "matcher": figures}
-        row["undefined"] |= dict.fromkeys(TELLING, "withheld until people have judged the run")
+        row["undefined"] |= dict.fromkeys(TELLING, mark("withheld until people have judged the run"))
         row["undefined"] |= {f"matcher.{name}": why for name, why in accuracy["undefined"].items()}
     return replace(scored, report=scored.report | {"runs": rows, "comparisons": comparisons})
