@@ -1,0 +1,1 @@
+"""How well annotators agree, where they differ, and what a rejected round got wrong."""

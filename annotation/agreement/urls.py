@@ -1,3 +1,19 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from annotation.agreement import api, pages
+
+project_pages = [
+    path("agreement/", pages.agreement, name="agreement"),
+    path("agreement/differences/", pages.differences, name="differences"),
+    path("my-results/", pages.my_results, name="my-results"),
+]
+project_api = [
+    path("agreement/", api.Agreement.as_view(), name="api-agreement"),
+    path("agreement/differences/", api.Differences.as_view(), name="api-differences"),
+    path("my-results/", api.MyResults.as_view(), name="api-my-results"),
+    path("my-results/overruled/", api.Overruled.as_view(), name="api-overruled"),
+]
+urlpatterns = [
+    path("api/projects/<slug:slug>/", include(project_api)),
+    path("p/<slug:slug>/", include(project_pages)),
+]

@@ -1,0 +1,1 @@
+"""The practice round: a newcomer labels gold comments, with feedback, before any real ones."""

@@ -1,0 +1,91 @@
+"""The comments on which people differed, with what settled them. They name no reviewer and no annotator."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
+
+from annotation.agreement.models import Case, Overruled
+from annotation.corpus.models import Comment
+from annotation.projects.models import Membership
+from annotation.workflow import presenting, rounds
+
+A_PAGE = 20
+
+
+class Found(NamedTuple):
+    results: list[dict[str, Any]]
+    older: int | None  # the `before` of the next page
+
+
+def of_team(
+    member: Membership,
+    *,
+    labels: str = "",
+    version: int | None = None,
+    first: int | None = None,
+    last: int | None = None,
+    before: int | None = None,
+) -> Found:
+    """Those that got all of `labels`, in the batches from `first` to `last`."""
+    given = {"version": version, "batch__gte": first, "batch__lte": last, "id__lt": before}
+    found = _readable(member).filter(**{name: value for name, value in given.items() if value})
+    for label in set(labels):
+        found = found.filter(letters__contains=label)
+    cases, older = _page(found)
+    shown = _described(member, cases)
+    return Found([row | {"labels": case.letters} for row, case in zip(shown, cases, strict=True)], older)
+
+
+def against(member: Membership, *, label: str = "", final: str = "", before: int | None = None) -> Found:
+    """Where the person's own answer did not stand."""
+    given = {"overruled__label": label, "final": final, "id__lt": before}
+    wanted = {name: value for name, value in given.items() if value}
+    cases, older = _page(_readable(member).filter(overruled__user=member.user_id, **wanted))
+    own = Overruled.objects.filter(case__in=cases, user=member.user_id).select_related("task")
+    answers = {row.case_id: rounds.answer_of(row.task).shown() for row in own}
+    shown = _described(member, cases)
+    return Found([row | {"yours": answers[row["id"]]} for row in shown], older)
+
+
+def _readable(member: Membership) -> QuerySet[Case]:
+    """Not those that are being labelled again, or soon will be: their old answers would spoil the new."""
+    gold = {"comment__label__isnull": False, "comment__queued": False, "comment__excluded": None}
+    return Case.objects.filter(project=member.project_id, **gold)
+
+
+def _page(found: QuerySet[Case]) -> tuple[list[Case], int | None]:
+    """Latest first. Nothing is counted, so a page costs the same however many there are."""
+    ids = list(found.order_by("-id").values_list("id", flat=True)[: A_PAGE + 1])
+    whole = Case.objects.filter(pk__in=ids[:A_PAGE]).select_related("comment__pull", "decision")
+    return list(whole.order_by("-id")), ids[A_PAGE - 1] if len(ids) > A_PAGE else None
+
+
+def _described(member: Membership, cases: Sequence[Case]) -> list[dict[str, Any]]:
+    names = presenting.reviewer_names(member.project_id)
+    return [
+        {
+            "id": case.pk,
+            "batch": case.batch,
+            "version": case.version,
+            "pr_id": case.comment.pull.pr_id,
+            "comment": presenting.anonymous(case.comment, names),
+            "settled_by": case.settled_by,
+            "final": _final(case),
+            "gold_label": case.comment.label,
+        }
+        for case in cases
+    ]
+
+
+def _final(case: Case) -> dict[str, Any]:
+    answer = rounds.answer_of(case.decision).shown() if case.decision else {"label": case.final}
+    # What a concession carries is another annotator's note.
+    told = case.settled_by in (Case.Settled.RULING, Case.Settled.SPOT_CHECK)
+    return answer if told else answer | {"reason": ""}
+
+
+def reason_for(member: Membership, comment: Comment) -> str:
+    """Why an arbitrator or a checker gave the comment its gold label, if one did."""
+    case = _readable(member).filter(comment=comment, final=comment.label).order_by("-id").first()
+    return str(_final(case)["reason"]) if case else ""

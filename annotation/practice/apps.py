@@ -1,0 +1,14 @@
+from django.apps import AppConfig
+
+
+class PracticeConfig(AppConfig):
+    name = "annotation.practice"
+
+    def ready(self) -> None:
+        from annotation.guideline import rulings
+        from annotation.practice import standing
+        from annotation.workflow import hooks
+
+        hooks.gates.append(standing.barrier)
+        hooks.shown_gold.append(standing.shown_gold)
+        rulings.judging.append(standing.pulls_to_come)
