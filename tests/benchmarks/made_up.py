@@ -33,9 +33,9 @@ def _comment(rng):
     return f"**Issue:** `{rng.choice(WORDS)}` {prose}.{code}"
 
 
-def write_records(folder, comments, *, labelled):
-    rng = random.Random(0)
-    folder.mkdir()
+def write_records(folder, comments, *, labelled, seed=0):
+    rng = random.Random(seed)
+    folder.mkdir(parents=True)
     with (folder / "prs.jsonl").open("w") as prs, (folder / "comments.jsonl").open("w") as rows:
         for number in range(comments // COMMENTS_A_PR):
             pr_id = f"repository-{number % 20}/{number}"
