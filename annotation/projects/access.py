@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase, JsonResponse
 from rest_framework.request import Request
 
+from annotation.language import tr
 from annotation.projects.db.prepared import prepared
 from annotation.projects.errors import Conflict
 from annotation.projects.models import Membership, Role, User
@@ -39,7 +40,12 @@ def member_of(user: User, slug: str, role: Role | None = None) -> Membership:
 
 def require(member: Membership, role: Role) -> None:
     if not member.can(role):
-        raise PermissionDenied(f"This needs the {role.value} role. A lead of the project can give it to you.")
+        raise PermissionDenied(
+            tr(
+                "This needs the {role} role. A lead of the project can give it to you.",
+                role=role.label.lower(),
+            )
+        )
 
 
 def project_page(role: Role | None = None) -> Callable[[View], View]:

@@ -15,6 +15,7 @@ from annotation.projects.db.prepared import prepared
 from annotation.projects.models import ApiToken, Invitation, Role, User
 
 INVITATION_LIFE = timedelta(days=7)
+RESET_LIFE = timedelta(hours=24)
 
 
 def _digest(secret: str) -> str:
@@ -50,27 +51,46 @@ def get_or_create_user(username: str) -> User:
     return user
 
 
-def invite(user: User) -> str:
-    """The path of a new invitation link, which replaces any earlier one."""
+def is_unused(user: User) -> bool:
+    return not (user.has_usable_password() or user.tokens.exists())
+
+
+def may_invite(*, lead: User, user: User) -> bool:
+    """A link's holder becomes the user, so a lead gets one only for an account that opens nothing more."""
+    if user == lead or user.is_founder:
+        return False
+    led = {member.project_id for member in lead.memberships.all() if member.can(Role.LEAD)}
+    return {member.project_id for member in user.memberships.all()} <= led
+
+
+def invite(user: User, *, lead: User | None = None) -> str:
+    """The path of a new link for choosing a password, which replaces any earlier one."""
     secret = secrets.token_urlsafe(24)
-    fields = {"digest": _digest(secret), "expires_at": timezone.now() + INVITATION_LIFE}
+    life = RESET_LIFE if user.has_usable_password() else INVITATION_LIFE
+    fields = {"digest": _digest(secret), "expires_at": timezone.now() + life, "lead": lead}
     Invitation.objects.update_or_create(user=user, defaults=fields)
     return reverse("invitation", args=[secret])
 
 
 def invited_user(secret: str) -> User | None:
-    current = {"invitation__digest": _digest(secret), "invitation__expires_at__gt": timezone.now()}
-    return User.objects.filter(is_active=True, **current).first()
+    """A lead's link dies when the user joins another's project, or the lead ceases to be one."""
+    current = Invitation.objects.filter(expires_at__gt=timezone.now(), user__is_active=True)
+    link = current.filter(digest=_digest(secret)).first()
+    return link.user if link and (not link.lead or may_invite(lead=link.lead, user=link.user)) else None
+
+
+def cancel_invitation(user: User) -> bool:
+    """Whether there was one."""
+    return bool(Invitation.objects.filter(user=user).delete()[0])
 
 
 @transaction.atomic
 def accept_invitation(*, user: User, password: str) -> bool:
-    """Whether the link was still unused."""
-    unused, _ = Invitation.objects.filter(user=user).delete()
-    if unused:
+    """Whether the link was still unused. Django ends all sessions that began under another password."""
+    if unused := cancel_invitation(user):
         user.set_password(password)
         user.save(update_fields=["password"])
-    return bool(unused)
+    return unused
 
 
 def create_token(*, user: User, name: str = "") -> tuple[ApiToken, str]:

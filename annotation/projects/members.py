@@ -6,6 +6,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.dispatch import Signal
 
+from annotation.language import mark, tr
 from annotation.projects import accounts
 from annotation.projects.errors import Conflict
 from annotation.projects.locking import lock
@@ -21,7 +22,7 @@ def add_member(*, project: Project, username: str, roles: Collection[str], by: U
     lock(project)
     user = accounts.get_or_create_user(username)
     if user.is_demo and not project.is_demo:
-        raise ValidationError({"username": "A demo sign-in cannot join a real project."})
+        raise ValidationError({"username": tr("A demo sign-in cannot join a real project.")})
     member, _ = Membership.objects.get_or_create(project=project, user=user)
     held = member.roles if member.active else []
     change_member(member=member, roles={*held, *roles}, active=True, by=by)
@@ -43,19 +44,29 @@ def change_member(
         return
     member.save()
     if was_lead and not any(other.can(Role.LEAD) for other in member.project.members.all()):
-        raise Conflict("A project needs a lead. Make someone else a lead first.")
+        raise Conflict(tr("A project needs a lead. Make someone else a lead first."))
     Event.objects.create(
         project=member.project,
         actor=by,
-        action="set roles" if member.active else "deactivated",
+        action=mark("set roles") if member.active else mark("deactivated"),
         detail={"user": member.user.username, "roles": member.roles},
     )
     member_changed.send(Membership, member=member, by=by)
 
 
-def may_invite(*, lead: User, user: User) -> bool:
-    """A link sets the password, so a lead gets one only for an unused account that opens no other project."""
-    if user.has_usable_password() or user.tokens.exists():
-        return False
-    led = {member.project_id for member in lead.memberships.all() if member.can(Role.LEAD)}
-    return {member.project_id for member in user.memberships.all()} <= led
+@transaction.atomic
+def password_link(*, member: Membership, by: User) -> str:
+    """The path of a link at which the member chooses a password, for the first time or anew."""
+    if not accounts.may_invite(lead=by, user=member.user):
+        raise Conflict(
+            tr(
+                "You can issue a link only for another person, and only if you lead all their projects. "
+                "The operator can issue one with `reviewbench member reset-password`."
+            )
+        )
+    if not accounts.is_unused(member.user):
+        detail = {"user": member.user.username}
+        Event.objects.create(
+            project=member.project, actor=by, action=mark("issued a password link"), detail=detail
+        )
+    return accounts.invite(member.user, lead=by)

@@ -5,6 +5,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import F
 
+from annotation.language import mark
 from annotation.projects import members
 from annotation.projects.jobs.queue import enqueue
 from annotation.projects.locking import lock
@@ -18,7 +19,7 @@ def create_project(*, slug: str, name: str = "", lead: User | None = None, **set
     project = Project(slug=slug, name=name or slug, **settings)
     project.full_clean(exclude=["categories", "high_risk"])
     project.save()
-    Event.objects.create(project=project, actor=lead, action="created the project")
+    Event.objects.create(project=project, actor=lead, action=mark("created the project"))
     if lead:
         members.add_member(project=project, username=lead.username, roles=[Role.LEAD], by=lead)
     return project
@@ -33,7 +34,7 @@ def change_settings(*, project: Project, by: User | None, **settings: Any) -> No
     for name, value in changed.items():
         setattr(project, name, value)
     project.save(update_fields=list(changed))
-    Event.objects.create(project=project, actor=by, action="changed settings", detail=changed)
+    Event.objects.create(project=project, actor=by, action=mark("changed settings"), detail=changed)
     if changed.keys() & set(Project.SCORING_SETTINGS):
         figures_changed(project)
 

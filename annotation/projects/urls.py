@@ -2,7 +2,7 @@ from django.contrib.auth.views import LogoutView
 from django.urls import path
 
 from annotation.projects.api import jobs, members, projects, tokens
-from annotation.projects.pages import manage, signing_in
+from annotation.projects.pages import manage, settings, signing_in
 
 urlpatterns = [
     path("setup/", signing_in.setup, name="setup"),
@@ -11,7 +11,7 @@ urlpatterns = [
     path("invitation/<slug:secret>/", signing_in.invitation, name="invitation"),
     path("account/", manage.Account.as_view(), name="account"),
     path("p/<slug:slug>/people/", manage.people, name="people"),
-    path("p/<slug:slug>/settings/", manage.settings, name="settings"),
+    path("p/<slug:slug>/settings/", settings.settings, name="settings"),
     path("api/tokens/", tokens.Tokens.as_view(), name="api-tokens"),
     path("api/tokens/<int:pk>/", tokens.Token.as_view(), name="api-token"),
     path("api/projects/", projects.Projects.as_view(), name="api-projects"),

@@ -1,8 +1,13 @@
 """Projects, members and tokens."""
 
+from typing import TYPE_CHECKING
+
 import click
 
 from reviewbench.cli.database import Refused, find_project, uses_database
+
+if TYPE_CHECKING:
+    from annotation.projects.models import User
 
 
 @click.group()
@@ -24,7 +29,7 @@ def create_project(slug: str, name: str) -> None:
 
 @click.group()
 def member() -> None:
-    """Add people to a project."""
+    """Add people to a project, and reset their passwords."""
 
 
 @member.command("add")
@@ -41,17 +46,38 @@ def member() -> None:
 @uses_database
 def add_member(slug: str, user: str, roles: tuple[str, ...]) -> None:
     """Give USER roles, creating the user if new. Prints a link at which they choose a password."""
-    from annotation.projects import accounts, members
+    from annotation.projects import members
+
+    _print_link(members.add_member(project=find_project(slug), username=user, roles=roles, by=None).user)
+
+
+@member.command("reset-password")
+@click.argument("user")
+@uses_database
+def reset_password(user: str) -> None:
+    """Print a link at which USER chooses a new password. Using it ends all their sessions."""
+    _print_link(_find_user(user))
+
+
+def _print_link(person: "User") -> None:
+    from annotation.projects import accounts
     from reviewbench.addresses import site_url
 
-    person = members.add_member(project=find_project(slug), username=user, roles=roles, by=None).user
-    purpose = (
-        "has a password already; this link replaces it"
-        if person.has_usable_password()
-        else "can sign in here"
-    )
-    click.echo(f"{person.username} {purpose}, once, within {accounts.INVITATION_LIFE.days} days:", err=True)
+    if person.has_usable_password():
+        hours = accounts.RESET_LIFE.total_seconds() / 3600
+        purpose = f"has a password already; this link replaces it, once, within {hours:.0f} hours"
+    else:
+        purpose = f"can sign in here, once, within {accounts.INVITATION_LIFE.days} days"
+    click.echo(f"{person.username} {purpose}:", err=True)
     click.echo(site_url() + accounts.invite(person))
+
+
+def _find_user(name: str) -> "User":
+    from annotation.projects.models import User
+
+    if not (person := User.objects.named(name).filter(is_active=True).first()):
+        raise Refused(f"There is no user {name!r}. Create one with `reviewbench member add`.")
+    return person
 
 
 @click.command()
@@ -61,8 +87,5 @@ def add_member(slug: str, user: str, roles: tuple[str, ...]) -> None:
 def token(user: str, name: str) -> None:
     """Print a new API token for USER."""
     from annotation.projects import accounts
-    from annotation.projects.models import User
 
-    if not (person := User.objects.named(user).filter(is_active=True).first()):
-        raise Refused(f"There is no user {user!r}. Create one with `reviewbench member add`.")
-    click.echo(accounts.create_token(user=person, name=name[:100])[1])
+    click.echo(accounts.create_token(user=_find_user(user), name=name[:100])[1])

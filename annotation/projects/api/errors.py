@@ -5,6 +5,7 @@ from django.http import Http404
 from rest_framework import exceptions, serializers, views
 from rest_framework.response import Response
 
+from annotation.language import tr
 from annotation.projects.errors import Conflict
 
 
@@ -19,5 +20,5 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
     ):  # SQLite raises the second for an id that no row can have
         error = exceptions.NotFound()  # the same words, whatever was missing
     elif isinstance(error, RecursionError):
-        error = exceptions.ParseError("The JSON is nested too deeply.")
+        error = exceptions.ParseError(tr("The JSON is nested too deeply."))
     return views.exception_handler(error, context)

@@ -1,4 +1,3 @@
-from django.conf import settings
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
@@ -9,7 +8,7 @@ from rest_framework.response import Response
 
 from annotation.projects import accounts, members
 from annotation.projects.api.base import Form, ProjectView
-from annotation.projects.errors import Conflict
+from annotation.projects.api.links import public_link
 from annotation.projects.models import Membership, Role
 
 
@@ -34,13 +33,9 @@ class MemberView(ProjectView):
     def get_queryset(self) -> QuerySet[Membership]:
         return self.project.members.select_related("user").order_by("user__username")
 
-    def invited(self, member: Membership) -> Response:
-        link = None
-        if members.may_invite(lead=self.user, user=member.user):
-            path = accounts.invite(member.user)
-            link = (
-                settings.PUBLIC_URL + path if settings.PUBLIC_URL else self.request.build_absolute_uri(path)
-            )
+    def invited(self, member: Membership, *, with_link: bool) -> Response:
+        path = members.password_link(member=member, by=self.user) if with_link else None
+        link = path and public_link(self.request, path)
         return Response({**MemberSerializer(member).data, "invitation": link}, status=201)
 
 
@@ -52,9 +47,9 @@ class Members(MemberView, ListAPIView[Membership]):
         """Add a person, or more roles for one."""
         data = self.valid()
         username, roles = data["user"]["username"], data["roles"]
-        return self.invited(
-            members.add_member(project=self.project, username=username, roles=roles, by=self.user)
-        )
+        member = members.add_member(project=self.project, username=username, roles=roles, by=self.user)
+        new = accounts.is_unused(member.user) and accounts.may_invite(lead=self.user, user=member.user)
+        return self.invited(member, with_link=new)
 
 
 class Member(MemberView):
@@ -71,10 +66,5 @@ class Member(MemberView):
 class NewInvitation(MemberView):
     @extend_schema(request=None, responses={201: InvitedSerializer})
     def post(self, request: Request, slug: str, pk: int) -> Response:
-        """Replace the link of a person who has not signed in yet."""
-        member = get_object_or_404(self.get_queryset(), pk=pk)
-        if not members.may_invite(lead=self.user, user=member.user):
-            raise Conflict(
-                "This account is in use. The operator can issue a link with `reviewbench member add`."
-            )
-        return self.invited(member)
+        """A one-time link at which the person chooses a password: a first one, or for a forgotten one."""
+        return self.invited(get_object_or_404(self.get_queryset(), pk=pk), with_link=True)

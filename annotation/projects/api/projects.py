@@ -9,6 +9,7 @@ from rest_framework.generics import ListAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from annotation.language import tr
 from annotation.projects import accounts, projects
 from annotation.projects.access import require
 from annotation.projects.api.base import ProjectView, View
@@ -38,12 +39,13 @@ class SettingsSerializer(serializers.ModelSerializer[Project]):
         try:
             pathspec.GitIgnoreSpec.from_lines(patterns)
         except (ValueError, re.error) as error:
-            raise serializers.ValidationError(str(error)) from None
+            problem = tr("A pattern cannot be read: {error}", error=error)
+            raise serializers.ValidationError(problem) from None
         return patterns
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if bad := [name for name, value in attrs.items() if value != value]:  # NaN passes every range check
-            raise serializers.ValidationError(dict.fromkeys(bad, "A valid number is required."))
+            raise serializers.ValidationError(dict.fromkeys(bad, tr("A valid number is required.")))
         return attrs
 
 
@@ -57,7 +59,7 @@ class Projects(View, ListAPIView[Project]):
 
     def post(self, request: Request) -> Response:
         if not accounts.may_create_projects(self.user):
-            raise PermissionDenied("Only someone who leads a project can create another.")
+            raise PermissionDenied(tr("Only someone who leads a project can create another."))
         project = projects.create_project(lead=self.user, **self.valid())
         return Response(ProjectSerializer(project).data, status=201)
 

@@ -1,4 +1,5 @@
 from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.generics import DestroyAPIView, ListAPIView
 from rest_framework.request import Request
@@ -10,11 +11,16 @@ from annotation.projects.models import ApiToken
 
 
 class TokenSerializer(serializers.ModelSerializer[ApiToken]):
-    token = serializers.CharField(read_only=True, help_text="Shown once, when it is created.")
-
     class Meta:
         model = ApiToken
-        fields = ["id", "name", "created_at", "token"]
+        fields = ["id", "name", "created_at"]
+
+
+class NewTokenSerializer(TokenSerializer):
+    token = serializers.CharField(read_only=True, help_text="Shown this once.")
+
+    class Meta(TokenSerializer.Meta):
+        fields = [*TokenSerializer.Meta.fields, "token"]
 
 
 class TokenView(View):
@@ -27,6 +33,7 @@ class TokenView(View):
 class Tokens(TokenView, ListAPIView[ApiToken]):
     """Your API tokens."""
 
+    @extend_schema(responses={201: NewTokenSerializer})
     def post(self, request: Request) -> Response:
         token, secret = accounts.create_token(user=self.user, **self.valid())
         return Response({**TokenSerializer(token).data, "token": secret}, status=201)

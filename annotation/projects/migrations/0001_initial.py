@@ -33,17 +33,10 @@ class Migration(migrations.Migration):
                         verbose_name="address",
                     ),
                 ),
-                ("name", models.CharField(max_length=100)),
+                ("name", models.CharField(max_length=100, verbose_name="name")),
                 ("is_demo", models.BooleanField(default=False)),
                 ("revision", models.PositiveIntegerField(default=0)),
-                (
-                    "guideline",
-                    models.TextField(
-                        blank=True,
-                        help_text="Your team's own rules, in Markdown. Shown below the fixed ones.",
-                        max_length=100000,
-                    ),
-                ),
+                ("guideline", models.TextField(blank=True)),
                 ("guideline_version", models.PositiveIntegerField(default=1)),
                 (
                     "categories",
@@ -52,22 +45,22 @@ class Migration(migrations.Migration):
                 (
                     "slots",
                     models.PositiveSmallIntegerField(
-                        choices=[(2, "2"), (3, "3")],
+                        choices=[(2, "Two, who must agree"), (3, "Three, by majority")],
                         default=2,
-                        help_text="With three, a majority settles a comment. It applies to new batches.",
-                        verbose_name="labels a comment",
+                        help_text="A change applies to new batches.",
+                        verbose_name="annotators for each comment",
                     ),
                 ),
                 (
                     "practice_size",
                     models.PositiveIntegerField(
                         default=0,
-                        help_text="Gold comments that a newcomer labels first. 0 turns it off.",
+                        help_text="0 turns practice off. Twenty is a good start.",
                         validators=[
                             django.core.validators.MinValueValidator(0),
                             django.core.validators.MaxValueValidator(200),
                         ],
-                        verbose_name="practice round",
+                        verbose_name="practice comments",
                     ),
                 ),
                 (
@@ -91,6 +84,7 @@ class Migration(migrations.Migration):
                             django.core.validators.MinValueValidator(1),
                             django.core.validators.MaxValueValidator(5000),
                         ],
+                        verbose_name="batch size",
                     ),
                 ),
                 (
@@ -162,6 +156,7 @@ class Migration(migrations.Migration):
                             django.core.validators.MinValueValidator(1),
                             django.core.validators.MaxValueValidator(10),
                         ],
+                        verbose_name="rejection limit",
                     ),
                 ),
                 (
@@ -188,6 +183,7 @@ class Migration(migrations.Migration):
                         default="L",
                         help_text="The largest fix that counts, where a PR states none.",
                         max_length=1,
+                        verbose_name="risk tolerance",
                     ),
                 ),
                 (
@@ -296,6 +292,7 @@ class Migration(migrations.Migration):
                         max_length=150,
                         unique=True,
                         validators=[django.contrib.auth.validators.UnicodeUsernameValidator()],
+                        verbose_name="username",
                     ),
                 ),
                 ("is_active", models.BooleanField(default=True)),
@@ -343,6 +340,15 @@ class Migration(migrations.Migration):
                 ),
                 ("digest", models.CharField(max_length=64, unique=True)),
                 ("expires_at", models.DateTimeField()),
+                (
+                    "lead",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
                 (
                     "user",
                     models.OneToOneField(

@@ -2,6 +2,7 @@ from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.db import models
 from django.db.models.functions import Lower
+from django.utils.translation import gettext_lazy
 
 from .project import Project
 
@@ -15,7 +16,9 @@ class UserManager(BaseUserManager["User"]):
 
 
 class User(AbstractBaseUser):
-    username = models.CharField(max_length=150, unique=True, validators=[UnicodeUsernameValidator()])
+    username = models.CharField(
+        gettext_lazy("username"), max_length=150, unique=True, validators=[UnicodeUsernameValidator()]
+    )
     is_active = models.BooleanField(default=True)
     is_founder = models.BooleanField(
         default=False
@@ -30,10 +33,10 @@ class User(AbstractBaseUser):
 
 
 class Role(models.TextChoices):
-    ANNOTATOR = "annotator"
-    ARBITRATOR = "arbitrator"
-    LEAD = "lead"
-    VIEWER = "viewer"
+    ANNOTATOR = "annotator", gettext_lazy("Annotator")
+    ARBITRATOR = "arbitrator", gettext_lazy("Arbitrator")
+    LEAD = "lead", gettext_lazy("Lead")
+    VIEWER = "viewer", gettext_lazy("Viewer")
 
 
 class Membership(models.Model):
@@ -69,3 +72,4 @@ class Invitation(models.Model):
     user = models.OneToOneField(User, models.CASCADE)
     digest = models.CharField(max_length=64, unique=True)
     expires_at = models.DateTimeField()
+    lead = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")  # null: the operator made it

@@ -9,7 +9,9 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.http.request import split_domain_port
 from django.shortcuts import redirect, render
 from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext_lazy
 
+from annotation.language import tr
 from annotation.projects import accounts
 from annotation.projects.db.locks import process_lock
 from annotation.projects.models import User
@@ -30,7 +32,9 @@ class Login(views.LoginView):
 
 
 class FirstLeadForm(BaseUserCreationForm[User]):
-    key = forms.CharField(label="Setup key", help_text="The server printed it when it started.")
+    key = forms.CharField(
+        label=gettext_lazy("Setup key"), help_text=gettext_lazy("The server printed it when it started.")
+    )
 
     class Meta:
         model = User
@@ -38,7 +42,7 @@ class FirstLeadForm(BaseUserCreationForm[User]):
 
     def clean_key(self) -> None:
         if not constant_time_compare(self.cleaned_data["key"], accounts.setup_key()):
-            raise forms.ValidationError("This is not the key that the server printed.")
+            raise forms.ValidationError(tr("This is not the key that the server printed."))
 
 
 def _is_on_this_machine(request: HttpRequest) -> bool:
@@ -72,7 +76,7 @@ def invitation(request: HttpRequest, secret: str) -> HttpResponseBase:
             login(request, user, BACKEND)
             return redirect("home")
     problem = {
-        "title": "This link has been used or has expired",
-        "detail": "Sign in, or ask a lead for a new link.",
+        "title": tr("This link has been used or has expired"),
+        "detail": tr("Sign in, or ask a lead for a new link."),
     }
     return render(request, "error.html", problem, status=404)

@@ -51,3 +51,16 @@ def test_a_scoring_setting_recomputes_in_a_job_and_no_page_waits(team):
     assert (old["pending"], old["runs"][0]["cer"]) == (True, 20 / 1.5)
     assert "being computed" in team.viewer.browser().get("/p/shop/leaderboard/").text
     assert team.leaderboard()["runs"][0]["cer"] == 6 / 2
+
+
+def test_links_to_other_pages_of_a_list_follow_the_public_url(team, settings):
+    assert team.lead.ok("get", "members/?limit=2")["next"].startswith("http://testserver/api/")
+    settings.PUBLIC_URL = "https://reviews.example.com"
+    page = team.lead.ok("get", "members/?limit=2&offset=2")
+    members = "https://reviews.example.com/api/projects/shop/members/"
+    assert (page["previous"], page["next"]) == (f"{members}?limit=2", f"{members}?limit=2&offset=4")
+
+
+def test_the_settings_page_offers_every_setting(team):
+    page = team.lead.browser().get("/p/shop/settings/").text
+    assert [name for name in team.lead.ok("get", "") if f'name="{name}"' not in page] == ["slug"]
