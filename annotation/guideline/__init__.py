@@ -1,0 +1,1 @@
+"""The living guideline: its versions, and the precedents that arbitrators add to it."""

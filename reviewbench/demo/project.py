@@ -11,6 +11,7 @@ from annotation.projects.models import Project, User
 from annotation.workflow import answering, batches, claiming, presenting
 from annotation.workflow.models import Queue
 from reviewbench.demo.gold import start_on_the_gold_set
+from reviewbench.demo.guideline import add_a_rule, keep_precedents
 from reviewbench.demo.people import CAST
 from reviewbench.demo.script import Judgement, Row, ScriptedPR, load_script, unlabelled_comments
 
@@ -36,11 +37,13 @@ def create_demo() -> None:
     demo.label_and_arbitrate()
     demo.work("demo-lead", Queue.SPOT_CHECK)
     start_on_the_gold_set(demo.project, demo.lead, demo.script)
+    keep_precedents(demo.members["demo-arbitrator"])
 
     demo.queue([to_check])
     demo.label_and_arbitrate()
     demo.queue([to_arbitrate])
     demo.label()
+    add_a_rule(demo.members["demo-lead"])
     demo.queue([to_label])
     demo.load(comments=unlabelled_comments())
 

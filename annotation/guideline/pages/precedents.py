@@ -1,0 +1,34 @@
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from annotation.guideline import precedents, rulings
+from annotation.projects.access import project_page
+from annotation.projects.models import Membership, Role
+from annotation.projects.pages import query
+
+PER_PAGE = 20
+
+
+@project_page()
+def precedent_list(request: HttpRequest, member: Membership) -> HttpResponse:
+    words = query.text(request, "q")
+    page = Paginator(precedents.search(member, words), PER_PAGE).get_page(request.GET.get("page"))
+    return render(request, "guideline/precedents.html", {"page": page, "q": words})
+
+
+@project_page()
+def found(request: HttpRequest, member: Membership) -> HttpResponse:
+    """For the work page's search."""
+    words = query.text(request, "q")
+    page = Paginator(precedents.search(member, words), PER_PAGE).page(1)
+    return render(request, "guideline/found.html", {"page": page, "q": words})
+
+
+@project_page(Role.ARBITRATOR)
+def ruling_list(request: HttpRequest, member: Membership) -> HttpResponse:
+    ids = rulings.standing(member).values_list("pk", flat=True)
+    page = Paginator(ids, PER_PAGE).get_page(request.GET.get("page"))
+    return render(
+        request, "guideline/rulings.html", {"page": page, "rows": rulings.shown_by_id(member, page)}
+    )
