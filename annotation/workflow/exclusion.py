@@ -5,11 +5,13 @@ from fnmatch import fnmatchcase
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
 
 from annotation.corpus import admission
 from annotation.corpus.importing.merge import RESTORED
 from annotation.corpus.redaction.policy import masker_of
-from annotation.language import mark
+from annotation.corpus.staleness import STALE
+from annotation.language import mark, tr
 from annotation.projects.db import bulk
 from annotation.projects.locking import lock
 from annotation.projects.models import Event, Project, User
@@ -29,10 +31,13 @@ def matching(project: Project, pattern: str) -> list[int]:
     return [pk for pk, text in texts.iterator() if fnmatchcase(text.strip().casefold(), glob)]
 
 
+def flags(project: Project) -> QuerySet[Flag]:
+    # With a join, SQLite would start from all of the project's comments.
+    return Flag.objects.filter(Exists(project.comments.filter(pk=OuterRef("comment"))))
+
+
 def flagged(project: Project) -> list[int]:
-    return list(
-        Flag.objects.filter(comment__project=project).order_by("id").values_list("comment", flat=True)
-    )
+    return list(flags(project).order_by("id").values_list("comment", flat=True))
 
 
 def excluded(project: Project) -> list[int]:
@@ -50,10 +55,14 @@ def described(project: Project, comment_ids: Sequence[int]) -> list[dict[str, An
             "id": comment.pk,
             "pr_id": comment.pull.pr_id,
             **presenting.anonymous(comment, names),
-            "reason": comment.flag.reason if hasattr(comment, "flag") else comment.excluded,
+            "reason": comment.flag.reason if hasattr(comment, "flag") else _worded(comment.excluded),
         }
         for comment in (found[pk] for pk in comment_ids)
     ]
+
+
+def _worded(reason: str | None) -> str | None:
+    return tr(STALE) if reason == STALE else reason
 
 
 @transaction.atomic

@@ -6,8 +6,10 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from annotation.corpus.models import Comment
 from annotation.corpus.redaction.policy import masker_of
+from annotation.language import tr
 from annotation.projects.models import Event, Membership, Project, Role
 from annotation.workflow import presenting, rounds
+from annotation.workflow.exclusion import EMPTIED
 from annotation.workflow.models import Batch, Queue, Stage, Verdict
 
 
@@ -42,7 +44,7 @@ def masked(project: Project, page: list[Event]) -> list[Event]:
     masker = masker_of(project)
     for event in page:
         event.detail = {name: masker.value(value) for name, value in event.detail.items()}
-        event.reason = masker.value(event.reason)
+        event.reason = tr(EMPTIED) if event.reason == EMPTIED else masker.value(event.reason)
     return page
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.dispatch import Signal
 
-from annotation.projects.models import Membership, Project
+from annotation.projects.models import Membership, Project, Role
 
 
 class Barrier(NamedTuple):
@@ -32,6 +32,6 @@ exclusions_changed = Signal()
 
 
 def barrier(member: Membership, queue: str) -> Barrier | None:
-    if queue != "labeling" or not member.project.practice_size:
+    if queue != "labeling" or not member.project.practice_size or not member.can(Role.ANNOTATOR):
         return None
     return next(filter(None, (gate(member) for gate in gates)), None)

@@ -7,9 +7,8 @@ listing the kinds and looking into each costs the same in a project of any size.
 from typing import NamedTuple
 
 from django.db import connection
-from django.db.models import QuerySet
 
-from annotation.workflow.models import OPEN, Task
+from annotation.workflow.rounds import RANKS_PER_BATCH
 
 COLUMNS = "labeller_a, labeller_b, labeller_c, slots"
 
@@ -25,6 +24,19 @@ KINDS = f"""
 OF_KIND = "project_id = %(project)s AND labeller_a = a AND labeller_b = b AND labeller_c = c AND slots = n"
 
 
+# Likewise from each batch to the next, whose ranks begin at the next multiple of `RANKS_PER_BATCH`.
+BATCHES = f"""
+    WITH RECURSIVE found (batch, onward, place) AS (
+        SELECT CAST(0 AS bigint), CAST(0 AS bigint), 0
+        UNION ALL
+        SELECT batch_id, (rank / {RANKS_PER_BATCH} + 1) * {RANKS_PER_BATCH}, place + 1
+        FROM found CROSS JOIN workflow_task WHERE place < %(most)s AND id = (
+            SELECT id FROM workflow_task WHERE project_id = %(project)s AND queue = %(queue)s
+            AND closed_at IS NULL AND labeller_a = %(a)s AND labeller_b = %(b)s AND labeller_c = %(c)s
+            AND slots = %(n)s AND rank >= onward ORDER BY rank LIMIT 1))
+    SELECT batch FROM found WHERE place > 0"""
+
+
 class Kind(NamedTuple):
     labeller_a: int
     labeller_b: int
@@ -35,8 +47,16 @@ class Kind(NamedTuple):
     def labellers(self) -> set[int]:
         return set(self[:3]) - {0}
 
-    def tasks(self, project_id: int, queue: str) -> QuerySet[Task]:
-        return Task.objects.filter(OPEN, project=project_id, queue=queue, **self._asdict()).order_by("rank")
+    def batches(self, project_id: int, queue: str, *, most: int) -> list[int]:
+        """The ids of the oldest batches that have such a task."""
+        given = dict(zip("abcn", self, strict=True)) | {
+            "project": project_id,
+            "queue": str(queue),
+            "most": most,
+        }
+        with connection.cursor() as cursor:
+            cursor.execute(BATCHES, given)
+            return [batch_id for [batch_id] in cursor.fetchall()]
 
 
 def left(project_id: int, queue: str) -> list[Kind]:

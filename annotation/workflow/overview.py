@@ -7,12 +7,14 @@ from typing import Any
 from django.db.models import Case, Count, F, Q, QuerySet, Sum, When
 from django.utils import timezone
 
+from annotation.language import tr
 from annotation.projects.models import Project
-from annotation.workflow import leases, rules
+from annotation.workflow import kinds, leases, rules
 from annotation.workflow.models import LABELLERS, Batch, Deferral, Queue, Stage, Task, Verdict
 from annotation.workflow.team import Team
 from annotation.workflow.waiting import nobody_for
 
+MOST_STUCK = 100
 BY_URGENCY = (
     Stage.REJECTED,
     Stage.SPOT_CHECK,
@@ -33,8 +35,19 @@ class BatchState:
     stuck: str | None = None
 
 
+def stuck_batches(project: Project, team: Team) -> set[int]:
+    """The ids of up to `MOST_STUCK` batches that only a lead can move on."""
+    found = set(project.batches.filter(stage=Stage.REJECTED).values_list("id", flat=True)[:MOST_STUCK])
+    for queue in Queue:
+        for kind in kinds.left(project.pk, queue):
+            if len(found) < MOST_STUCK and not team.can_finish(queue, kind.labellers, kind.slots):
+                found.update(kind.batches(project.pk, queue, most=MOST_STUCK))
+    return set(sorted(found)[:MOST_STUCK])
+
+
 def most_urgent_first(project: Project) -> QuerySet[Batch]:
-    urgency = Case(*(When(stage=stage, then=place) for place, stage in enumerate(BY_URGENCY)))
+    stuck = When(pk__in=stuck_batches(project, Team.of(project.pk)), then=-1)
+    urgency = Case(stuck, *(When(stage=stage, then=place) for place, stage in enumerate(BY_URGENCY)))
     return project.batches.prefetch_related("verdicts").order_by(urgency, "number")
 
 
@@ -66,7 +79,7 @@ def states(project: Project, batches: Iterable[Batch]) -> list[BatchState]:
         found[batch_id].kept_for_others = True
     for state in found.values():
         if state.batch.stage == Stage.REJECTED:
-            state.stuck = "Its spot check failed again. Find the cause, leave a note and restart it."
+            state.stuck = tr("Its spot check failed again. Find the cause, leave a note and restart it.")
     return list(found.values())
 
 

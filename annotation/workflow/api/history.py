@@ -9,6 +9,7 @@ from rest_framework.pagination import Cursor, CursorPagination
 from rest_framework.request import Request
 
 from annotation.projects.api.base import Form, ProjectView
+from annotation.projects.api.pagination import PublicLinks
 from annotation.projects.models import Event
 from annotation.workflow import history
 
@@ -21,7 +22,7 @@ class EventSerializer(serializers.ModelSerializer[Event]):
         fields = ["at", "actor", "action", "batch", "round", "comment_id", "detail", "reason"]
 
 
-class NewestFirst(CursorPagination):
+class NewestFirst(PublicLinks, CursorPagination):
     ordering = "-id"
     page_size = 100
 

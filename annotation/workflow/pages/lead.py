@@ -10,6 +10,7 @@ from annotation.projects.pages.query import number as query_number
 from annotation.projects.pages.query import text
 from annotation.workflow import batches, exclusion, history, overview, presenting
 from annotation.workflow.models import Batch
+from annotation.workflow.wording import Wording
 
 EVENTS_A_PAGE = 100
 
@@ -63,8 +64,9 @@ def history_list(request: HttpRequest, member: Membership) -> HttpResponse:
     names = presenting.reviewer_names(member.project_id)
     comments = member.project.comments.in_bulk({event.comment_id for event in events} - {None})
     texts = {pk: presenting.anonymous(comment, names)["text"] for pk, comment in comments.items()}
+    wording = Wording()
     context = {
-        "rows": [(event, texts.get(event.comment_id)) for event in events],
+        "rows": [(event, wording.facts(event.detail), texts.get(event.comment_id)) for event in events],
         "batch": query_number(request, "batch"),
         "older": events[-1].pk if len(events) == EVENTS_A_PAGE else None,
     }

@@ -2,6 +2,7 @@ from tests.access.rules import (
     LEAD,
     MEMBERS,
     REASON,
+    SIGNED_IN,
     Call,
     url,
 )
@@ -15,6 +16,7 @@ URLS = {
     "api-batches": url(judging=True, get=MEMBERS, post=LEAD),
     "api-batch": url(judging=True, get=LEAD, patch=Call(LEAD, {"note": "careful"})),
     "api-relabellings": url(post=Call(LEAD, {"comments": [2**40], **REASON}, status=400)),
+    "api-waiting": url(judging=True, get=SIGNED_IN),
     "api-restart": url(post=Call(LEAD, status=409)),
     "api-open": url(post=LEAD),
     "api-cancel": url(post=Call(LEAD, REASON)),

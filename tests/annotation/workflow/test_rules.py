@@ -1,7 +1,15 @@
 import pytest
 from scipy import stats
 
-from annotation.workflow.rules import Answer, chance_to_pass, disputed, merged, share_of, wilson_interval
+from annotation.workflow.rules import (
+    Answer,
+    chance_to_pass,
+    disputed,
+    merged,
+    share_of,
+    split,
+    wilson_interval,
+)
 
 
 @pytest.mark.parametrize(
@@ -23,6 +31,23 @@ def test_a_dispute_is_another_letter_or_two_steps(a, b, expected):
 def test_two_ps_merge_to_the_higher_severity_and_the_smaller_fix():
     a, b = Answer("P", "high", "M", "logic"), Answer("P", "medium", "S", "logic")
     assert merged(a, b) == merged(b, a) == Answer("P", "high", "S", "logic")
+
+
+@pytest.mark.parametrize(
+    ("answers", "result"),
+    [
+        (["S", "S", "F"], "S"),
+        (["S", "H", "F"], None),
+        (["P low M", "P medium S", "F"], "P medium S"),
+        (["P low S", "P high S", "F"], None),
+        (["P low S", "P blocker L", "P medium M"], "P medium M"),
+        (["P info S", "P medium S", "P critical S"], None),
+        (["P low S logic", "P low S logic", "P low S security"], "P low S logic"),
+    ],
+)
+def test_of_three_answers_two_that_agree_are_a_majority(answers, result):
+    given = [Answer(*answer.split()) for answer in answers]
+    assert (None if split(given, steps=2) else merged(*given)) == (result and Answer(*result.split()))
 
 
 def test_a_category_that_differs_is_left_open():
