@@ -12,7 +12,7 @@ x-application: &application
     REDIS_URL: redis://redis:6379/0
     REVIEWBENCH_URL: ${REVIEWBENCH_URL:-http://localhost:${REVIEWBENCH_PORT:-8000}}
     REVIEWBENCH_SERVICES: "${REVIEWBENCH_SERVICES:-}"
-    FORWARDED_ALLOW_IPS: ${FORWARDED_ALLOW_IPS:-127.0.0.1}
+    REVIEWBENCH_LOG: ${REVIEWBENCH_LOG:-info}
   volumes:
     - home:/data
   depends_on:
@@ -41,7 +41,7 @@ services:
     <<: *application
     command: ["reviewbench", "worker"]
     healthcheck:
-      test: ["CMD-SHELL", 'celery --broker "$$REDIS_URL" inspect ping --timeout 5 --destination "celery@$$(hostname)"']
+      test: ["CMD-SHELL", 'celery --broker "$$REDIS_URL" inspect ping --timeout 2 --destination "celery@$$(hostname)"']
       interval: 30s
       timeout: 15s
       start_period: 60s

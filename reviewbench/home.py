@@ -28,3 +28,8 @@ def secret_key(folder: Path) -> str:
         if not private_file(path).read_text():
             path.write_text(secrets.token_urlsafe(50))
         return path.read_text()
+
+
+def replace_secret_key(folder: Path, key: str) -> None:
+    with FileLock(folder / "locks" / "secret_key"):
+        private_file(folder / "secret_key").write_text(key)

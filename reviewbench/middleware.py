@@ -1,11 +1,42 @@
+import logging
+import time
 from collections.abc import Callable
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
+
+logger = logging.getLogger("reviewbench.requests")
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
 # Pages show other people's text, so nothing runs or loads but the site's own files.
 POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"
+SLOW = 1.0  # seconds
+
+
+def behind_https(get_response: Handler) -> Handler:
+    """A request is secure unless the proxy says otherwise, or a silent one would redirect for ever."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        request.META.setdefault("HTTP_X_FORWARDED_PROTO", "https")
+        return get_response(request)
+
+    return middleware if settings.SECURE_SSL_REDIRECT else get_response
+
+
+def logged_requests(get_response: Handler) -> Handler:
+    """By route, because a path may hold a secret and a query what someone searched for."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        began = time.perf_counter()
+        response = get_response(request)
+        seconds = time.perf_counter() - began
+        route = f"/{request.resolver_match.route}" if request.resolver_match else "(no route)"
+        level = logging.INFO if seconds >= SLOW else logging.DEBUG
+        logger.log(level, "%s %s %s in %.0f ms", request.method, route, response.status_code, 1000 * seconds)
+        return response
+
+    return middleware
 
 
 def private_responses(get_response: Handler) -> Handler:

@@ -1,37 +1,68 @@
-"""The web server: gunicorn, with the jobs in its own processes where there is no Redis."""
+"""The web server: gunicorn. Where there is no Redis, one more of its processes starts the jobs."""
 
+import gc
 from collections.abc import Callable
-from threading import Thread
 from typing import Any
 
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from django.db import connections
-from django.urls import get_resolver
 from gunicorn.app.base import BaseApplication
+from gunicorn.workers.gthread import ThreadWorker
 
-from annotation.projects.jobs import watch
+from annotation.projects.jobs import forking, queue
 from reviewbench.celery import app
+from reviewbench.warming import warm
 
 
-def _start_jobs(_worker: Any) -> None:
-    if not settings.REDIS_URL:
-        Thread(target=watch.run_for_ever, name="jobs", daemon=True).start()
+class Worker(ThreadWorker):  # type: ignore[misc]
+    """Serves requests, or else starts jobs. Either way gunicorn replaces it when it dies."""
+
+    does_jobs = False
+
+    def run(self) -> None:
+        if not self.does_jobs:
+            super().run()
+            return
+        for listener in self.sockets:
+            listener.close()
+        forking.run_jobs(self._carry_on)
+
+    def _carry_on(self) -> bool:
+        self.notify()
+        return bool(self.alive and self.is_parent_alive())
+
+    def handle_exit(self, *signal: Any) -> None:
+        super().handle_exit(*signal)
+        queue.arrived.set()
+
+
+def _assign_jobs(arbiter: Any, new: Worker) -> None:
+    # After a SIGHUP, the processes with the earlier configuration are about to end.
+    staying = [worker for worker in arbiter.WORKERS.values() if worker.cfg is new.cfg]
+    new.does_jobs = not settings.REDIS_URL and not any(worker.does_jobs for worker in staying)
+
+
+def _share_the_log(arbiter: Any) -> None:
+    arbiter.log.error_log.handlers.clear()
+    arbiter.log.error_log.propagate = True
 
 
 class Server(BaseApplication):  # type: ignore[misc]
     def __init__(self, *, address: str, processes: int, when_ready: Callable[[], None]) -> None:
         self.options = {
             "bind": address,
-            "workers": processes,
-            "worker_class": "gthread",
+            "workers": processes if settings.REDIS_URL else processes + 1,
+            "worker_class": Worker,
             "threads": 4,
             "preload_app": True,
             "timeout": 300,
             "graceful_timeout": 5,
             "loglevel": "warning",
             "control_socket_disable": True,
-            "post_worker_init": _start_jobs,
+            "on_starting": _share_the_log,
+            "on_reload": _share_the_log,
+            "pre_fork": _assign_jobs,
             "when_ready": lambda _server: when_ready(),
         }
         super().__init__()
@@ -41,8 +72,9 @@ class Server(BaseApplication):  # type: ignore[misc]
             self.cfg.set(name, value)
 
     def load(self) -> WSGIHandler:
-        # Everything imported before the fork is shared by the processes, and no first request waits for it.
-        get_resolver().url_patterns  # noqa: B018
+        handler = WSGIHandler()
         app.loader.import_default_modules()
+        warm()
         connections.close_all()
-        return WSGIHandler()
+        gc.freeze()  # collecting would write to every object, and so copy the memory that the processes share
+        return handler

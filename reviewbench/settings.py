@@ -28,7 +28,13 @@ if PUBLIC_URL:
         raise ImproperlyConfigured("REVIEWBENCH_URL must look like https://reviewbench.example.com")
     ALLOWED_HOSTS.append(f"[{_url.hostname}]" if ":" in _url.hostname else _url.hostname)
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL.lower()]
-    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _url.scheme == "https"
+    if _url.scheme == "https":
+        SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+        SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+        SECURE_SSL_HOST = _url.netloc
+        # Under the year that browsers' preload list asks for, so that nobody else can enter the host there.
+        SECURE_HSTS_SECONDS = 180 * 24 * 3600
+        SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 # The base URLs that a lead may make the server call
 
@@ -45,6 +51,9 @@ if os.environ.get("DATABASE_URL"):
     if not os.environ["DATABASE_URL"].startswith(("postgres://", "postgresql://")):
         raise ImproperlyConfigured("DATABASE_URL must look like postgresql://user:password@host/name")
     DATABASES = {"default": dj_database_url.config(conn_max_age=None, conn_health_checks=True)}
+    # The system's own timeouts would let a request wait very long for a machine that has vanished.
+    _patience = {"connect_timeout": 10, "keepalives_idle": 30, "keepalives_interval": 10}
+    DATABASES["default"]["OPTIONS"] = _patience | DATABASES["default"].get("OPTIONS", {})
 else:
     DATABASES = {
         "default": {
@@ -60,7 +69,16 @@ else:
         }
     }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# Jobs
+
 REDIS_URL = os.environ.get("REDIS_URL", "")
+try:
+    POLL_SECONDS = float(os.environ.get("REVIEWBENCH_POLL_SECONDS") or (5 if REDIS_URL else 1))
+except ValueError:
+    POLL_SECONDS = 0
+if not 0.05 <= POLL_SECONDS <= 60:
+    raise ImproperlyConfigured("REVIEWBENCH_POLL_SECONDS must look like 5, and lie between 0.05 and 60")
 
 # Django
 
@@ -86,8 +104,10 @@ INSTALLED_APPS = [
     "evaluation.reports",
 ]
 MIDDLEWARE = [
+    "reviewbench.middleware.behind_https",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "reviewbench.middleware.logged_requests",
     "reviewbench.middleware.private_responses",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -180,12 +200,22 @@ SPECTACULAR_SETTINGS = {
     "SERVE_INCLUDE_SCHEMA": False,
 }
 
+# The log
+
+LOG_LEVEL = (os.environ.get("REVIEWBENCH_LOG") or "info").upper()
+if LOG_LEVEL not in ("DEBUG", "INFO", "WARNING"):
+    raise ImproperlyConfigured("REVIEWBENCH_LOG must look like debug, info or warning")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {
+        "plain": {
+            "class": "reviewbench.logs.Formatter",
+            "format": "%(asctime)s %(levelname)s %(name)s[%(process)d]: %(message)s",
+        }
+    },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    # A refused request is routine, and its path may hold an invitation's secret.
+    # A refused request is routine, and a refused name may be a password typed in the wrong field.
     "loggers": {"django": {"handlers": [], "level": "ERROR"}, "axes": {"level": "ERROR"}},
 }

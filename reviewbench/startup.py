@@ -3,6 +3,7 @@
 import os
 
 import django
+from django.apps import apps
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
@@ -10,7 +11,8 @@ from django.db.migrations.executor import MigrationExecutor
 
 def configure() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "reviewbench.settings")
-    django.setup()
+    if not apps.ready:
+        django.setup()
 
 
 def prepare() -> None:
@@ -21,6 +23,10 @@ def prepare() -> None:
 
     # Several processes may start at once on an empty database.
     with locks.process_lock("migrate", wait=True):
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            call_command("migrate", verbosity=0, skip_checks=True)
+        migrate()
+
+
+def migrate() -> None:
+    executor = MigrationExecutor(connection)
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        call_command("migrate", verbosity=0, skip_checks=True)

@@ -1,20 +1,9 @@
 from django.contrib.auth.decorators import login_not_required
-from django.db import DatabaseError, InterfaceError, connection
-from django.http import HttpRequest, JsonResponse
 from django.urls import include, path
 from django.views.i18n import set_language
 from drf_spectacular.views import SpectacularAPIView
 
-
-@login_not_required
-def health(request: HttpRequest) -> JsonResponse:
-    try:
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT 1")
-    except (DatabaseError, InterfaceError):
-        return JsonResponse({"status": "the database does not answer"}, status=503)
-    return JsonResponse({"status": "ok"})
-
+from reviewbench import status
 
 urlpatterns = [
     path("", include("annotation.workflow.urls")),  # first, since it has the labelling cycle
@@ -29,7 +18,8 @@ urlpatterns = [
     path("", include("evaluation.reports.urls")),
     path("api/schema/", SpectacularAPIView.as_view(), name="api-schema"),
     path("language/", login_not_required(set_language), name="language"),
-    path("healthz", health, name="health"),
+    path("healthz", status.health, name="health"),
+    path("status/", status.page, name="status"),
 ]
 
 handler400 = "reviewbench.errors.bad_request"

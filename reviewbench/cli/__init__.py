@@ -2,6 +2,7 @@
 
 import click
 
+from reviewbench.cli.backups import backup, restore
 from reviewbench.cli.data import batches, export, import_files
 from reviewbench.cli.evaluate import evaluate
 from reviewbench.cli.hindsight import drift, fixes
@@ -22,6 +23,8 @@ def main() -> None:
 for command in (
     serve,
     worker,
+    backup,
+    restore,
     project,
     member,
     token,

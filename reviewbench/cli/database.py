@@ -15,19 +15,33 @@ class Refused(click.ClickException):
 
 
 def uses_database(command: Callable[..., None]) -> Callable[..., None]:
-    """Prepare the database first, and report what the user can mend without a traceback."""
+    """Bring the database to the current schema first."""
+
+    @wraps(command)
+    def run(**options: Any) -> None:
+        from reviewbench.startup import prepare
+
+        prepare()
+        command(**options)
+
+    return uses_database_as_it_is(run)
+
+
+def uses_database_as_it_is(command: Callable[..., None]) -> Callable[..., None]:
+    """Start Django first, and report what the user can mend without a traceback."""
 
     @wraps(command)
     def run(**options: Any) -> None:
         from django.core.exceptions import ImproperlyConfigured, ValidationError
-        from django.db import OperationalError
+        from django.db import Error, OperationalError
 
         from annotation.corpus.records import BadInput
+        from annotation.projects.db.outage import outage_behind
         from annotation.projects.errors import Conflict
-        from reviewbench.startup import prepare
+        from reviewbench.startup import configure
 
         try:
-            prepare()
+            configure()
             command(**options)
         except BadInput as error:
             from evaluation.scoring.report.terminal import printable
@@ -36,7 +50,9 @@ def uses_database(command: Callable[..., None]) -> Callable[..., None]:
             raise Refused("\n  ".join(["Nothing was imported.", *lines])) from None
         except ValidationError as error:
             raise Refused(" ".join(error.messages)) from None
-        except OperationalError as error:
+        except Error as error:
+            if not (isinstance(error, OperationalError) or outage_behind(error)):
+                raise
             raise Refused(f"The database does not work: {str(error).strip()}") from None
         except (Conflict, ImproperlyConfigured, OSError) as error:
             raise Refused(str(error)) from None

@@ -1,6 +1,7 @@
 """The commands that keep running."""
 
 import ipaddress
+import os
 import socket
 
 import click
@@ -21,7 +22,7 @@ def serve(demo: bool, host: str, port: int, processes: int) -> None:
     from django.conf import settings
 
     from annotation.projects import accounts
-    from reviewbench import addresses
+    from reviewbench import addresses, logs
     from reviewbench.demo import people, project
     from reviewbench.server import Server
 
@@ -50,6 +51,7 @@ def serve(demo: bool, host: str, port: int, processes: int) -> None:
         people.close_sign_ins()
     if accounts.is_first_run():
         lines += ["", f"Create your own account: {url}/setup/?key={accounts.setup_key()}"]
+    logs.open_up()
     Server(address=address, processes=processes, when_ready=lambda: click.echo("\n".join(lines))).run()
 
 
@@ -61,6 +63,7 @@ def worker(processes: int) -> None:
     from django.conf import settings
     from django.db import connections
 
+    from reviewbench import logs
     from reviewbench.celery import app
 
     if not settings.REDIS_URL:
@@ -68,5 +71,7 @@ def worker(processes: int) -> None:
             "REDIS_URL is not set. Without Redis, `reviewbench serve` does the jobs and needs no worker."
         )
     connections.close_all()
+    logs.open_up()
+    os.environ["CELERY_SKIP_CHECKS"] = "1"  # Django's checks would load every page into the worker
     alone = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
-    app.worker_main(["--quiet", "worker", f"--concurrency={processes}", "--loglevel=INFO", *alone])
+    app.worker_main(["--quiet", "worker", f"--concurrency={processes}", *alone])

@@ -20,25 +20,35 @@ def chunks(items: Iterable[T], size: int = 5000) -> Iterator[list[T]]:
 
 def insert(model: type[Model], names: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
     """Each of `rows` holds a value for every one of `names`. Other fields get `db_default` or NULL."""
-    table, columns, values = _prepare(model, names, rows)
+    fields, values = _prepare(model, names, rows)
+    insert_stored(model, fields, chunks(values, 1000))
+
+
+def insert_stored(
+    model: type[Model], fields: Sequence[Field[Any, Any]], parts: Iterable[list[list[Any]]]
+) -> int:
+    """As `insert`, for chunks of rows whose values are as the database stores them. Returns their count."""
+    table, columns = _quoted(model, fields)
     target = f"{table} ({', '.join(columns)})"
     count = 0
     with connection.cursor() as cursor:
-        for chunk in chunks(values, 1000):
+        for chunk in parts:
             count += len(chunk)
             if connection.vendor == "postgresql":
                 with connection.wrap_database_errors:
                     cursor.copy_expert(f"COPY {target} FROM STDIN (FORMAT csv)", _csv(chunk), 1 << 20)
             else:
-                cursor.executemany(f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(names))})", chunk)
+                cursor.executemany(f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(fields))})", chunk)
         # PostgreSQL plans badly until it has seen the new rows. SQLite plans worse once it has.
         if count >= 1000 and connection.vendor == "postgresql":
             cursor.execute(f"ANALYZE (SKIP_LOCKED) {table}")
+    return count
 
 
 def update(model: type[Model], names: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
     """Each of `rows` holds a value for every one of `names`, and then the id of the row to change."""
-    table, columns, values = _prepare(model, names, rows)
+    fields, values = _prepare(model, names, rows)
+    table, columns = _quoted(model, fields)
     with connection.cursor() as cursor:
         for chunk in chunks(values):
             cursor.executemany(f"UPDATE {table} SET {' = %s, '.join(columns)} = %s WHERE id = %s", chunk)
@@ -46,7 +56,7 @@ def update(model: type[Model], names: Sequence[str], rows: Iterable[Sequence[Any
 
 def _prepare(
     model: type[Model], names: Sequence[str], rows: Iterable[Sequence[Any]]
-) -> tuple[str, list[str], Iterator[list[Any]]]:
+) -> tuple[list[Field[Any, Any]], Iterator[list[Any]]]:
     by_name = {field.attname: field for field in model._meta.concrete_fields}
     fields = [by_name[name] for name in names]
     adapters = [(index, adapt) for index, field in enumerate(fields) if (adapt := _adapter(field))]
@@ -58,8 +68,12 @@ def _prepare(
                 values[index] = adapt(values[index])
         return values
 
+    return fields, map(adapted, rows)
+
+
+def _quoted(model: type[Model], fields: Sequence[Field[Any, Any]]) -> tuple[str, list[str]]:
     quote = connection.ops.quote_name
-    return quote(model._meta.db_table), [quote(str(field.column)) for field in fields], map(adapted, rows)
+    return quote(model._meta.db_table), [quote(str(field.column)) for field in fields]
 
 
 def _adapter(field: Field[Any, Any]) -> Callable[[Any], Any] | None:

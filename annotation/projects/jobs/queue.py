@@ -1,21 +1,45 @@
 import logging
-import threading
+import select
+import socket
+import time
+from contextlib import suppress
 from typing import Any
 
 from celery import current_app
 from django.conf import settings
 from django.db import transaction
-from kombu.exceptions import OperationalError
 
+from annotation.projects.jobs import broker
 from annotation.projects.models import Job, Project, User
 
 logger = logging.getLogger(__name__)
 
-# Set when a job is queued, for the thread that runs them where there is no Redis.
-arrived = threading.Event()
 
-# A request must not hang on a broker that is down or frozen.
-IMPATIENT = {"socket_timeout": 2, "socket_connect_timeout": 2, "max_retries": 0}
+class Bell:
+    """An event that forked processes share. Unlike that of `multiprocessing`, a kill cannot jam it."""
+
+    def __init__(self) -> None:
+        self._button, self.ringer = socket.socketpair()
+        self._button.setblocking(False)
+        self.ringer.setblocking(False)
+
+    def set(self) -> None:
+        with suppress(BlockingIOError):
+            self._button.send(b"!")
+
+    def wait(self) -> bool:
+        return bool(select.select([self.ringer], [], [])[0])
+
+    def clear(self) -> None:
+        with suppress(BlockingIOError):
+            self.ringer.recv(1 << 16)
+
+
+# Set when a job is queued, for the process that starts them where there is no Redis.
+arrived = Bell()
+
+# After a failure Redis is left alone until then, or every request that queues a job would wait for it.
+_next_try = 0.0
 
 
 def enqueue(
@@ -27,13 +51,17 @@ def enqueue(
 
 
 def announce(job: Job) -> None:
+    global _next_try
     if not settings.REDIS_URL:
         arrived.set()
-        return
-    try:
-        with current_app.connection_for_write(settings.REDIS_URL, transport_options=IMPATIENT) as broker:
-            current_app.send_task(job.name, args=[job.pk], connection=broker, retry=False, ignore_result=True)
-    except OperationalError as error:
-        logger.warning(
-            "Redis did not take job %s (%s). A worker will find it in the database.", job.pk, error
-        )
+    elif time.monotonic() >= _next_try:
+        try:
+            send(job)
+        except broker.BrokerDown as error:
+            _next_try = time.monotonic() + 10
+            logger.warning("Redis did not take job %s. A worker will find it later. %s", job.pk, error)
+
+
+def send(job: Job) -> None:
+    with broker.connected() as connection:
+        current_app.send_task(job.name, args=[job.pk], connection=connection, retry=False, ignore_result=True)

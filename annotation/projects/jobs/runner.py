@@ -1,10 +1,16 @@
+import logging
+import time
 from collections.abc import Callable
 from typing import Any
 
-from django.db import InterfaceError, OperationalError, transaction
+from django.db import transaction
 from django.utils import translation
 
+from annotation.language import tr
+from annotation.projects.db.outage import outage_behind
 from annotation.projects.models import Job
+
+logger = logging.getLogger(__name__)
 
 MAX_ATTEMPTS = 3
 
@@ -33,22 +39,28 @@ def run(job_id: int, work: Work) -> None:
 
 
 def report_progress(job: Job, text: str) -> None:
-    Job.objects.filter(pk=job.pk).update(progress=text)
+    Job.objects.filter(pk=job.pk).update(progress=text[:200])
 
 
 def _attempt(job: Job, work: Work) -> None:
     if job.attempts >= MAX_ATTEMPTS:
-        _finish(job, {}, f"Its worker stopped {MAX_ATTEMPTS} times. It may be short of memory or disk space.")
+        error = tr("Its worker stopped {n} times. It may be short of memory or disk space.", n=MAX_ATTEMPTS)
+        _finish(job, {}, error)
+        logger.error("Job %s (%s) is given up after %s attempts", job.pk, job.name, job.attempts)
         return
     Job.objects.filter(pk=job.pk).update(state=Job.State.RUNNING, attempts=job.attempts + 1)
+    about = f"Job {job.pk} ({job.name}, project {job.project.slug}, attempt {job.attempts + 1})"
+    logger.info("%s began", about)
+    began = time.monotonic()
     try:
         _finish(job, work(job))
+        logger.info("%s was done in %.1f s", about, time.monotonic() - began)
     except JobFailed as failure:
         _finish(job, failure.result, str(failure))
-    except (OperationalError, InterfaceError):
-        raise  # the database is at fault, not the job, which stays to be tried again
-    except Exception:
-        _finish(job, {}, "It met an unexpected error. The worker's log has the cause.")
+        logger.info("%s failed, and its page says why", about)  # the reason may quote the input
+    except Exception as error:
+        if not outage_behind(error):  # which is not the job's fault, so it stays to be tried again
+            _finish(job, {}, tr("It met an unexpected error. The worker's log has the cause."))
         raise
 
 

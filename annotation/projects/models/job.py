@@ -41,8 +41,9 @@ class Job(models.Model):
     @property
     def waiting_for_worker(self) -> bool:
         """Nobody has taken it for a while, or its worker has died."""
-        if self.finished or timezone.now() - self.created_at < PATIENCE:
-            return False
+        return not self.finished and timezone.now() - self.created_at >= PATIENCE and self.is_unattended()
+
+    def is_unattended(self) -> bool:
         with self.lock() as nobody_is_working:
             return nobody_is_working
 

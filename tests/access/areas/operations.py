@@ -1,0 +1,3 @@
+from tests.access.rules import ANYONE, url
+
+URLS = {"status": url(get=ANYONE)}
