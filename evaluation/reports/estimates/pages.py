@@ -16,11 +16,8 @@ def estimates(request: HttpRequest, member: Membership) -> HttpResponse:
     if request.headers.get("X-Shown") == state_of(board):
         return HttpResponse(status=204)
     context = overview(board, member)
-    doubtful = [
-        count
-        for run in context["runs"]
-        if run["to_send"] and (count := run["to_send"]["uncertain"] + run["to_send"]["maybe_new"])
-    ]
+    sendable = [run["to_send"] for run in context["runs"] if run["to_send"]]
+    doubtful = [count for counts in sendable if (count := counts["uncertain"] + counts["maybe_new"])]
     context |= {
         "board": board,
         "choice": matcher_state(member.project) if member.can(Role.LEAD) else None,
@@ -29,5 +26,6 @@ def estimates(request: HttpRequest, member: Membership) -> HttpResponse:
         "state": state_of(board),
         "slug": member.project.slug,
         "together": sum(doubtful) if len(doubtful) > 1 else 0,
+        "uncertain": sum(counts["uncertain"] for counts in sendable),
     }
     return render(request, "reports/estimates.html", context)

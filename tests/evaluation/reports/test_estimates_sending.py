@@ -48,7 +48,9 @@ def test_the_uncertain_comments_go_first_and_the_rest_admit_the_run(founded):
 def test_all_runs_can_be_sent_in_one_batch_and_a_cancelled_one_again(founded):
     founded.load(later_rows() + later_rows("other"))
     founded.leaderboard()
-    assert "Send all 8 that need people" in founded.lead.browser().get("/p/shop/leaderboard/estimates/").text
+    page = founded.lead.browser().get("/p/shop/leaderboard/estimates/").text
+    assert "Send all 8 that need people" in page
+    assert "Send only the 2 uncertain" in page
     for number in 1, 2:
         assert [batch["size"] for batch in founded.lead.ok("post", SEND)["results"]] == [8]
         founded.lead.ok("post", f"batches/{number}/cancel/", {"reason": "too early"})
