@@ -17,6 +17,7 @@ from annotation.projects.locking import lock
 from annotation.projects.models import Event, Membership, Project
 
 MAX_LENGTH = 60_000  # a longer text would not be shown as Markdown
+MAX_LINES = 2_000  # comparing them takes quadratic time
 
 
 @cache
@@ -52,6 +53,8 @@ def brought_up_to_date(project: Project, *, text: str, base: int) -> str:
     if not 1 <= base <= project.guideline_version:
         raise ValidationError({"base": tr("There is no such version.")})
     text = text.replace("\r\n", "\n").strip()
+    if text.count("\n") >= MAX_LINES:
+        raise ValidationError({"text": tr("A guideline has at most {most:,} lines.", most=MAX_LINES)})
     if base == project.guideline_version:
         return text
     return merging.merge(base=version(project, base).text, mine=text, theirs=project.guideline)

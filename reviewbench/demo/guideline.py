@@ -1,12 +1,12 @@
 """The demo team's own rule, and the rulings that it keeps as precedents."""
 
 from annotation import language
-from annotation.guideline import precedents, rulings, versions
+from annotation.guideline import precedents, readings, rulings, versions
 from annotation.projects.models import Membership
 
 ANCHOR = "## Vague comments"
 RULE = (
-    "**In this shop,** a comment about speed is H or P only if it names the input that makes the code slow. "
+    "In this shop, a comment about speed is H or P only if it names the input that makes the code slow. "
     "“This could be faster” is S.\n\n"
 )
 NOTE = "Comments about speed must name the input that makes the code slow. We kept differing on those."
@@ -19,9 +19,11 @@ PRECEDENTS = {
 }
 
 
-def add_a_rule(lead: Membership) -> None:
+def add_a_rule(lead: Membership, *, read_by: list[Membership]) -> None:
     text = versions.starting_text(language.ENGLISH).replace(ANCHOR, RULE + ANCHOR)
     versions.revise(member=lead, text=text, note=NOTE, base=1)
+    for member in read_by:
+        readings.mark_read(member=member, version=2)
 
 
 def keep_precedents(arbitrator: Membership) -> None:

@@ -25,6 +25,7 @@ def create_demo() -> None:
     if Project.objects.filter(slug=SLUG).exists() or User.objects.filter(username__in=CAST).exists():
         raise Conflict("The demo's names are in use here. Set REVIEWBENCH_HOME to another folder for it.")
     demo = Demo()
+    arbitrator = demo.members["demo-arbitrator"]
     *accepted, to_label, to_arbitrate, to_check = demo.script.prs
     demo.queue(accepted)
     demo.label_and_arbitrate()
@@ -34,16 +35,17 @@ def create_demo() -> None:
         by=demo.lead,
         note="A comment that points to no concrete failure is S, never H.",
     )
+    # The second annotator has yet to see it.
+    add_a_rule(demo.members["demo-lead"], read_by=[demo.members["demo-annotator-1"], arbitrator])
     demo.label_and_arbitrate()
     demo.work("demo-lead", Queue.SPOT_CHECK)
     start_on_the_gold_set(demo.project, demo.lead, demo.script)
-    keep_precedents(demo.members["demo-arbitrator"])
+    keep_precedents(arbitrator)
 
     demo.queue([to_check])
     demo.label_and_arbitrate()
     demo.queue([to_arbitrate])
     demo.label()
-    add_a_rule(demo.members["demo-lead"])
     demo.queue([to_label])
     demo.load(comments=unlabelled_comments())
 

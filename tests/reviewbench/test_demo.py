@@ -7,6 +7,8 @@ def test_the_demo_has_work_for_each_role_and_a_filled_leaderboard(db):
     assert demo.arbitrator.next("arbitration")
     assert demo.lead.next("spot-check")
     assert [verdict["accepted"] for verdict in demo.batch(2)["verdicts"]] == [False, True]
+    assert len(demo.second.ok("get", "precedents/")["results"]) >= 2
+    assert [person.ok("get", "guideline/")["known_version"] for person in (demo.first, demo.second)] == [2, 1]
 
     runs = demo.leaderboard()["runs"]
     assert {run["verdict"]["code"] for run in runs} == {"worth", "costly", "unclear"}

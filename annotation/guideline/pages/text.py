@@ -57,5 +57,6 @@ def edit(request: HttpRequest, member: Membership) -> HttpResponse:
 @require_POST
 def preview(request: HttpRequest, member: Membership) -> HttpResponse:
     text = request.POST.get("text", "").replace("\r\n", "\n").strip()[: versions.MAX_LENGTH]
+    text = "\n".join(text.split("\n")[: versions.MAX_LINES])
     base = versions.version(member.project, query.number(request, "base") or member.project.guideline_version)
     return render(request, "guideline/preview.html", {"text": text, "sections": differences(base.text, text)})

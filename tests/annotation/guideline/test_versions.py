@@ -50,6 +50,7 @@ def test_versions_keep_their_text_and_only_leads_learn_the_author(team):
     assert (second["text"], second["author"]) == (RULES, None)
     assert team.first.call("get", "guideline/versions/4/").status_code == 404
     assert revise(team.lead, "x", 4).status_code == revise(team.lead, "x", 3, note="").status_code == 400
+    assert "2,000 lines" in revise(team.lead, "x\n" * 2001, 3).text
 
 
 def test_two_leads_editing_at_once_lose_nothing(team):
@@ -121,5 +122,5 @@ def test_redaction_masks_old_versions_and_new_ones(team):
     run_waiting()
     revise(team.lead, "Falcon again.", 3, "Falcon")
     versions = [team.first.ok("get", f"guideline/versions/{number}/") for number in (2, 4)]
-    assert [v["text"][:4] == "Mind" or v["text"].endswith("again.") for v in versions] == [True, True]
+    assert versions[0]["text"].startswith("Mind ") and versions[1]["text"].endswith(" again.")
     assert "Falcon" not in str([versions, team.first.ok("get", "guideline/")])
