@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 from django.db import connection
+from django.utils import translation
 
 from tests.needs import from_environment
 
@@ -44,3 +45,10 @@ def team(db):
     from tests.cast import Team
 
     return Team()
+
+
+@pytest.fixture(autouse=True)
+def _in_english():
+    """A request leaves its language active in the test's thread."""
+    yield
+    translation.deactivate()
