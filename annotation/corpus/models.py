@@ -123,6 +123,8 @@ class Comment(Placed):
         indexes = [
             models.Index(fields=["project", "run", "pull"], condition=UNLABELLED, name="unlabelled"),
             models.Index(fields=["project"], condition=UNLABELLED & Q(queued=False), name="unqueued"),
+            models.Index(fields=["run"], condition=~Q(label=None), name="labelled"),
+            models.Index(fields=["project", "pull"], condition=Q(excluded__isnull=False), name="excluded"),
         ]
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import groupby
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from typing import Any
 
 from django.db.models import QuerySet
@@ -23,6 +23,8 @@ DEFECT = (
     *("defect_id", "description", *PLACE, "severity", "fix_size", "category", "source", "created_at"),
     *("reproduction", "method", "withdrawn", "from_comments", "merged_into", "extra"),
 )
+_BEFORE_LINES = attrgetter(*COMMENT[: COMMENT.index("line_start")])
+_AFTER_LINES = attrgetter(*COMMENT[COMMENT.index("side") : -1])
 _LISTS = {"commit_messages", "pr_ids"}  # tuples in a record, JSON arrays in a row
 
 
@@ -36,6 +38,12 @@ def columns(record: records.Record, names: tuple[str, ...]) -> dict[str, Any]:
             values[name] = list(items)
     values["extra"] = record.extra or None
     return values
+
+
+def comment_row(comment: records.Comment) -> list[Any]:
+    """`columns(comment, COMMENT)` without the names, and several times as fast."""
+    lines = comment.line_range or (None, None)
+    return [*_BEFORE_LINES(comment), *lines, *_AFTER_LINES(comment), comment.extra or None]
 
 
 def _fields(row: dict[str, Any]) -> dict[str, Any]:

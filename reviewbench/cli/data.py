@@ -25,7 +25,7 @@ def import_files(slug: str, repo: Path | None, relabel: bool, dry_run: bool, **o
 
     from annotation.corpus.clones import take_from_clone
     from annotation.corpus.formats import read_dataset
-    from annotation.corpus.importing import import_dataset
+    from annotation.corpus.importing import Import
     from evaluation.gold.settings import offer_settings
     from evaluation.scoring.loading import load_settings
 
@@ -36,10 +36,11 @@ def import_files(slug: str, repo: Path | None, relabel: bool, dry_run: bool, **o
     if repo:
         click.echo("\n".join(take_from_clone(project, dataset, repo).lines()))
     settings = load_settings(path) if (path := settings_beside(options)) else None
+    prepared = Import(project, dataset, relabel=relabel)
     with transaction.atomic():
         if settings and (note := offer_settings(project=project, settings=settings)):
             dataset.notes.append(f"{path}: {note}")
-        summary = import_dataset(project=project, dataset=dataset, by=None, relabel=relabel, dry_run=dry_run)
+        summary = prepared.store(by=None, dry_run=dry_run)
         transaction.set_rollback(dry_run)
     say_notes(dataset.notes)
     click.echo("\n".join(summary.lines()))

@@ -4,7 +4,7 @@ import io
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PureWindowsPath
-from typing import Any, Self
+from typing import Any, BinaryIO, Self
 
 from annotation.corpus.formats.limits import MAX_FILE_BYTES
 from annotation.corpus.records import BadInput, Problem
@@ -30,10 +30,11 @@ def stem(file: str) -> str:
 @dataclass(frozen=True)
 class InputFile:
     name: str
-    data: bytes = field(repr=False)
+    data: bytes = field(repr=False)  # empty for a file that is read from `path` as it is needed
     folder: str | None = None  # the folder that the user gave, if the file was found in one
     below_folder: str | None = None  # its path from there, without the extension
     format: str | None = None  # where that is certain, whatever the user names
+    path: Path | None = None
 
     @classmethod
     def from_path(cls, path: Path | str) -> Self:
@@ -42,9 +43,22 @@ class InputFile:
         try:
             check_size(name, path.stat().st_size)
             with path.open("rb") as stream:
-                return cls(name, stream.read(MAX_FILE_BYTES + 1))  # a pipe has no size to ask for
+                if path.is_file():
+                    return cls(name, b"", path=path.absolute())
+                return cls(name, stream.read(MAX_FILE_BYTES + 1))  # a pipe can be read only once
         except OSError as error:
             raise refusal(name, tr("cannot be read: {strerror}", strerror=error.strerror)) from error
+
+    def open(self) -> BinaryIO:
+        return self.path.open("rb") if self.path else io.BytesIO(self.data)
+
+    def start(self, size: int) -> bytes:
+        with self.open() as stream:
+            return stream.read(size)
+
+    @property
+    def size(self) -> int:
+        return self.path.stat().st_size if self.path else len(self.data)
 
     @property
     def stem(self) -> str:
@@ -62,7 +76,7 @@ class InputFile:
     def head(self, size: int, encoding: str | None) -> str:
         """The start, to tell the format by. Reading the file then says what cannot be decoded."""
         try:
-            return self.data[:size].decode(encoding or "utf-8", errors="replace").removeprefix("\ufeff")
+            return self.start(size).decode(encoding or "utf-8", errors="replace").removeprefix("\ufeff")
         except (LookupError, ValueError):
             return self.text(encoding)[:size]
 
@@ -73,7 +87,10 @@ class InputFile:
 
     def lines(self, encoding: str | None) -> Iterator[str]:
         """Only a line feed ends a line: U+2028 and a bare carriage return occur inside comments."""
-        buffer = io.BytesIO(self.data)
+        with self.open() as buffer:
+            yield from self._decoded(buffer, encoding)
+
+    def _decoded(self, buffer: BinaryIO, encoding: str | None) -> Iterator[str]:
         try:
             stream = io.TextIOWrapper(buffer, encoding or "utf-8-sig", newline="\n")
         except (LookupError, ValueError) as error:
@@ -86,7 +103,7 @@ class InputFile:
             row, cause = None, str(error)
             if isinstance(error, UnicodeDecodeError):
                 offset = buffer.tell() - len(error.object) + error.start
-                row, cause = self.data.count(b"\n", 0, offset) + 1, error.reason
+                row, cause = self.start(offset).count(b"\n") + 1, error.reason
             raise self._not_text(encoding, cause, row) from error
 
     def _not_text(self, encoding: str | None, cause: str, row: int | None = None) -> BadInput:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from hashlib import sha256
+from sys import intern
 from typing import Any
 
 from annotation.corpus.formats import values
@@ -11,6 +12,7 @@ from annotation.corpus.formats.schema import CLAIMS, JUDGEMENT, MISSING, Faults
 from annotation.corpus.formats.values import Invalid
 from annotation.language import tr
 
+_REPEATED = ("pr_id", "reviewer", "file_path")  # many comments share one copy of each
 _UNCHECKED = frozenset([*JUDGEMENT, *CLAIMS])
 
 
@@ -38,6 +40,9 @@ class CommentFinisher:
             else:
                 _turn_into_claims(fields)
         if not faults:
+            for name in _REPEATED:
+                if name in fields:
+                    fields[name] = intern(fields[name])
             fields["key"] = str(fields["local_id"]) if "local_id" in fields else self._hashed_key(fields)
 
     def _hashed_key(self, fields: dict[str, Any]) -> str:

@@ -27,10 +27,9 @@ def resolve_paths(dataset: Dataset, stored: StoredPaths | None = None) -> None:
     """Identities stay as they were read, so a file imported again once its PR has a diff adds nothing."""
     reports: dict[tuple[str, str, str], list[Placed]] = defaultdict(list)
     for record in _placed(dataset):
-        if path := record.file_path:
+        if needs_resolving(record, dataset):
             file = record.origin.file if record.origin else ""
-            if _ABSOLUTE.match(path) or file in dataset.loose_paths:
-                reports[file, record.pr_id, getattr(record, "reviewer", "")].append(record)
+            reports[file, record.pr_id, getattr(record, "reviewer", "")].append(record)
     if not reports:
         return
     files = dict(stored({pr_id for _, pr_id, _ in reports}) if stored else {})
@@ -56,6 +55,11 @@ def resolve_paths(dataset: Dataset, stored: StoredPaths | None = None) -> None:
                 n=outside,
             )
         )
+
+
+def needs_resolving(record: Placed, dataset: Dataset) -> bool:
+    path, origin = record.file_path, record.origin
+    return bool(path and (_ABSOLUTE.match(path) or (origin and origin.file in dataset.loose_paths)))
 
 
 def is_resolved(before: str | None, after: str) -> bool:

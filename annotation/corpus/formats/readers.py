@@ -81,7 +81,7 @@ def by_format(
     choices = READERS if reading.kind == "comments" else RECORDS
     for file in files:
         try:
-            check_size(file.name, len(file.data))
+            check_size(file.name, file.size)
             found = file.format or (choices is READERS and named) or recognise(file, reading)
         except BadInput as error:
             problems += error.problems

@@ -35,7 +35,7 @@ _BY_KEYS = [
 def recognise(file: InputFile, reading: Reading) -> str | None:
     if file.suffix in _BY_EXTENSION:
         return _BY_EXTENSION[file.suffix]
-    if file.data.startswith(b"PK\3\4"):
+    if file.start(4) == b"PK\3\4":
         return "xlsx"
     head = file.head(HEAD_BYTES, reading.encoding)
     if not head.strip("[] \t\r\n"):

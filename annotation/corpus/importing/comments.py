@@ -1,4 +1,6 @@
 from collections.abc import Iterator
+from itertools import compress
+from operator import attrgetter
 from typing import Any
 
 import msgspec
@@ -13,6 +15,8 @@ from annotation.projects.db import bulk
 FIELDS = (*stored.COMMENT, "label_source")
 JUDGED_ON = ("original_comment", *stored.PLACE)
 DECIDED = (*stored.GOLD, "link_state")
+_OPTIONAL = (*DECIDED, *stored.CLAIMS, "followed_from", "excluded", "extra")
+_IMPORTED = Comment.LabelSource.IMPORTED.value
 NO_LABEL = {**dict.fromkeys(DECIDED), "vague": False}
 
 Identity = tuple[int, int, str]
@@ -36,16 +40,28 @@ def merge_comments(merge: Merge, comments: list[records.Comment], *, relabel: bo
     if merge.problems:
         return
 
-    def rows() -> Iterator[tuple[Any, ...]]:
-        for (pull_id, run_id, _), comment in new.items():
-            values = stored.columns(comment, FIELDS)
-            if comment.label:
-                values.update(_imported_label(merge, run_id))
-            yield merge.project.pk, pull_id, run_id, *values.values()
-
     bulk.update(Comment, FIELDS, updates)
-    bulk.insert(Comment, ["project_id", "pull_id", "run_id", *FIELDS], rows())
+    _insert(merge, new)
     merge.summary.comments_added, merge.summary.comments_updated = len(new), len(updates)
+
+
+def _insert(merge: Merge, new: dict[Identity, records.Comment]) -> None:
+    # Most comments leave most fields empty, and writing a NULL costs as much as writing a value.
+    unused = {name for name in _OPTIONAL if not any(map(attrgetter(name), new.values()))}
+    used = [name not in unused for name in stored.COMMENT]
+    rows = (
+        (
+            merge.project.pk,
+            pull_id,
+            run_id,
+            comment.label and _imported_label(merge, run_id),
+            *compress(stored.comment_row(comment), used),
+        )
+        for (pull_id, run_id, _), comment in new.items()
+    )
+    bulk.insert(
+        Comment, ["project_id", "pull_id", "run_id", "label_source", *compress(stored.COMMENT, used)], rows
+    )
 
 
 def _stored_rows(merge: Merge, wanted: dict[Identity, records.Comment]) -> Iterator[dict[str, Any]]:
@@ -77,7 +93,7 @@ def _changes(merge: Merge, comment: records.Comment, row: dict[str, Any]) -> dic
                 merge.refuse(comment, name, problem)
                 return {}
     if "label" in changed:
-        changed.update(_imported_label(merge, row["run_id"]))
+        changed["label_source"] = _imported_label(merge, row["run_id"])
     return changed
 
 
@@ -105,7 +121,7 @@ def _conflict(name: str, row: dict[str, Any]) -> str | None:
     return None
 
 
-def _imported_label(merge: Merge, run_id: int) -> dict[str, str]:
+def _imported_label(merge: Merge, run_id: int) -> str:
     merge.runs_with_labels.add(run_id)
     merge.summary.labels_added += 1
-    return {"label_source": Comment.LabelSource.IMPORTED.value}
+    return _IMPORTED

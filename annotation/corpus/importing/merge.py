@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from annotation.corpus.records import Origin, Problem, Record
+from annotation.corpus.records import ChangedFile, Origin, Problem, Record
 from annotation.language import mark, tr
 from annotation.projects.models import Event, Project
 
@@ -61,6 +61,7 @@ class Merge:
 
     project: Project
     summary: Summary = field(default_factory=Summary)
+    slices: dict[str, list[tuple[ChangedFile, int]]] = field(default_factory=dict)  # of diffs, cut beforehand
     problems: list[Problem] = field(default_factory=list)
     pull_ids: dict[str, int] = field(default_factory=dict)
     run_ids: dict[str, int] = field(default_factory=dict)

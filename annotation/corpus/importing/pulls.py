@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from django.db.models import Q
@@ -14,11 +14,20 @@ FIELDS = ("pr_id", *stored.PR_FACTS, *stored.PR_TEXT, "diff_digest")
 PINNED = {"diff_digest": "diff", "head_sha": "head_sha"}
 
 
-def merge_pulls(merge: Merge, dataset: records.Dataset) -> None:
+def slices(diff: str) -> list[tuple[records.ChangedFile, int]]:
+    """Each file's outline and the length of its patch, which spares a second copy of the text."""
+    return [(file, len(patch)) for file, patch in split_diff(diff)]
+
+
+def pull_values(pr: records.PullRequest) -> dict[str, Any]:
+    return stored.columns(pr, FIELDS) | {"diff_digest": diff_digest(pr.diff)}
+
+
+def merge_pulls(merge: Merge, dataset: records.Dataset, unchanged: Iterable[str]) -> None:
     """A PR that only other records name is created bare."""
     given = {pr.pr_id: pr for pr in dataset.prs}
     introducers = _introducers(merge, dataset)
-    for pr_id in [*introducers, *(d.pr_id for d in dataset.defects)]:
+    for pr_id in [*introducers, *(d.pr_id for d in dataset.defects), *unchanged]:
         if pr_id not in given:
             given[pr_id] = records.PullRequest(pr_id=pr_id)
 
@@ -26,8 +35,7 @@ def merge_pulls(merge: Merge, dataset: records.Dataset) -> None:
     known = {row["pr_id"]: row for ids in bulk.chunks(given) for row in pulls.filter(pr_id__in=ids).values()}
     new, new_diffs = [], []
     for pr in given.values():
-        values = stored.columns(pr, FIELDS)
-        values["diff_digest"] = diff_digest(pr.diff)
+        values = pull_values(pr)
         if row := known.get(pr.pr_id):
             values = _update(merge, pr, dict(row), values)
         else:
@@ -91,6 +99,7 @@ def _pinned_by(row: dict[str, Any]) -> str | None:
 
 def _files(merge: Merge, prs: list[records.PullRequest]) -> Iterator[tuple[Any, ...]]:
     for pr in prs:
-        for position, (file, patch) in enumerate(split_diff(pr.diff or "")):
-            outline = file.path, file.old_path, file.added, file.removed, file.hunks
-            yield merge.pull_ids[pr.pr_id], position, *outline, patch
+        diff, end = pr.diff or "", 0
+        for position, (file, length) in enumerate(merge.slices.get(diff) or slices(diff)):
+            outline, end = (file.path, file.old_path, file.added, file.removed, file.hunks), end + length
+            yield merge.pull_ids[pr.pr_id], position, *outline, diff[end - length : end]

@@ -293,6 +293,18 @@ class Migration(migrations.Migration):
                 name="unqueued",
             ),
         ),
+        migrations.AddIndex(
+            model_name="comment",
+            index=models.Index(
+                condition=models.Q(("label", None), _negated=True), fields=["run"], name="labelled"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="comment",
+            index=models.Index(
+                condition=models.Q(("excluded__isnull", False)), fields=["project", "pull"], name="excluded"
+            ),
+        ),
         migrations.AddConstraint(
             model_name="comment",
             constraint=models.UniqueConstraint(fields=("pull", "run", "key"), name="one_comment_an_identity"),

@@ -1,7 +1,8 @@
 """Masking records on their way in."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
+from operator import attrgetter
 from typing import Any, cast
 
 from msgspec.structs import replace
@@ -9,68 +10,89 @@ from msgspec.structs import replace
 from annotation.corpus.records import Comment, Dataset, Defect, Problem, PullRequest, Record
 from annotation.corpus.redaction import high_risk, registry
 from annotation.corpus.redaction.masking.spelling import as_stored
-from annotation.corpus.redaction.models import KnownValues
-from annotation.corpus.redaction.policy import known_values, masker_of
+from annotation.corpus.redaction.models import KnownValues, Redaction
+from annotation.corpus.redaction.policy import known_values, masker_for, masker_of, policy_of
 from annotation.corpus.redaction.reading import held
 from annotation.corpus.redaction.sweep import Sweep, remember
 from annotation.projects.db import bulk
 from annotation.projects.models import Project
 
-
-def redact(project: Project, dataset: Dataset, *, relabel: bool) -> Dataset:
-    """A masked copy, in the same order. Call with the project locked."""
-    sweep = Sweep(project)
-    if sweep.policy.pending:  # or what is stored would differ from its own file, masked by the new rules
-        sweep.everything()
-        sweep = Sweep(project)
-    raw: dict[str, list[Record]] = defaultdict(list)
-    placed: list[PullRequest | Comment | Defect] = [*dataset.prs, *dataset.comments, *dataset.defects]
-    for record in placed:
-        raw[record.pr_id].append(record)
-
-    known = known_values(project, raw)
-    masked, learnt = {}, {}
-    for pr_id, records in raw.items():
-        values = set(known.get(pr_id, ()))
-        masked[pr_id] = sweep.masker.pull(records, values)
-        if values != known.get(pr_id, set()):
-            learnt[pr_id] = values
-    remember(project, learnt)
-    high_risk.follow_paths(project, sweep.policy, sweep.masker, arriving=True)
-
-    # What a PR has stored may name the participants and secrets that have only now become known.
-    for some in bulk.chunks(learnt):
-        sweep.pulls(project.pulls.filter(pr_id__in=some))
-    if sweep.changed:
-        sweep.copies()
-    judged = _match_stored(sweep, raw, masked)
-    for pr_id in () if relabel else raw.keys() - judged:
-        if masked[pr_id] != raw[pr_id]:
-            for keeper in registry.keepers.all():
-                masked[pr_id] = keeper(raw[pr_id], masked[pr_id], False)
-
-    rest = {pr_id: iter(records) for pr_id, records in masked.items()}
-
-    def in_order(records: Iterable[Any]) -> list[Any]:
-        return [next(rest[record.pr_id]) for record in records]
-
-    prs, comments, defects = in_order(dataset.prs), in_order(dataset.comments), in_order(dataset.defects)
-    defects += [added for records in rest.values() for added in records]
-    runs = [sweep.masker.record(run) for run in dataset.runs]
-    return replace(dataset, prs=prs, comments=comments, defects=defects, runs=runs)
+_RULES = attrgetter("key", "kinds_off", "rules")
 
 
-def _match_stored(sweep: Sweep, raw: dict[str, list[Record]], masked: dict[str, list[Record]]) -> set[str]:
-    """Give records the masks that their stored selves have. Returns the PRs that have labels or defects."""
-    judged = set()
-    for some in bulk.chunks(raw):
-        for pull in held(sweep.project.pulls.filter(pr_id__in=some)):
-            masked[pull.pr_id] = as_stored(
-                pull.records, raw[pull.pr_id], masked[pull.pr_id], sweep.masker.marks
-            )
-            if any(isinstance(record, Defect) or getattr(record, "label", None) for record in pull.records):
-                judged.add(pull.pr_id)
-    return judged
+class Masked:
+    """A dataset under the project's rules. Making one only reads, and needs no lock."""
+
+    def __init__(self, project: Project, dataset: Dataset, *, relabel: bool) -> None:
+        self.project, self.dataset, self.relabel = project, dataset, relabel
+        self.policy = policy_of(project)
+        self.masker = masker_for(self.policy)
+        self.raw: dict[str, list[Record]] = defaultdict(list)
+        placed: list[PullRequest | Comment | Defect] = [*dataset.prs, *dataset.comments, *dataset.defects]
+        for record in placed:
+            self.raw[record.pr_id].append(record)
+
+        self.known = known_values(project, self.raw)
+        self.masked: dict[str, list[Record]] = {}
+        self.learnt: dict[str, set[str]] = {}
+        for pr_id, records in self.raw.items():
+            values = set(self.known.get(pr_id, ()))
+            self.masked[pr_id] = self.masker.pull(records, values)
+            if values != self.known.get(pr_id, set()):
+                self.learnt[pr_id] = values
+        self._match_stored(self.raw.keys() - self.learnt.keys())
+
+    def diffs(self) -> list[str]:
+        return [pr.diff for pr, *_ in self.masked.values() if isinstance(pr, PullRequest) and pr.diff]
+
+    def settle_rules(self) -> None:
+        """With the project locked: new rules mask what is stored first, or it would differ from its file."""
+        if Redaction.objects.get_or_create({"key": self.policy.key}, project=self.project)[0].pending:
+            Sweep(self.project).everything()
+
+    def is_current(self) -> bool:
+        then, now = (_RULES(policy) for policy in (self.policy, policy_of(self.project)))
+        return then == now and self.known == known_values(self.project, self.raw)
+
+    def admit(self) -> Dataset:
+        """With the project locked: store what masking has learnt, and give the masked copy."""
+        project, dataset, sweep = self.project, self.dataset, Sweep(self.project)
+        sweep.masker = self.masker
+        remember(project, self.learnt)
+        high_risk.follow_paths(project, sweep.policy, self.masker, arriving=True)
+        # What a PR has stored may name the participants and secrets that have only now become known.
+        for some in bulk.chunks(self.learnt):
+            sweep.pulls(project.pulls.filter(pr_id__in=some))
+        if sweep.changed:
+            sweep.copies()
+        self._match_stored(self.learnt.keys())
+
+        rest = {pr_id: iter(records) for pr_id, records in self.masked.items()}
+
+        def in_order(records: Iterable[Any]) -> list[Any]:
+            return [next(rest[record.pr_id]) for record in records]
+
+        prs, comments, defects = in_order(dataset.prs), in_order(dataset.comments), in_order(dataset.defects)
+        defects += [added for records in rest.values() for added in records]
+        runs = [self.masker.record(run) for run in dataset.runs]
+        return replace(dataset, prs=prs, comments=comments, defects=defects, runs=runs)
+
+    def _match_stored(self, pr_ids: Set[str]) -> None:
+        """Records take the masks of their stored selves. On a PR not yet judged, they keep their links."""
+        raw, masked, judged = self.raw, self.masked, set()
+        for some in bulk.chunks(pr_ids):
+            for pull in held(self.project.pulls.filter(pr_id__in=some)):
+                masked[pull.pr_id] = as_stored(
+                    pull.records, raw[pull.pr_id], masked[pull.pr_id], self.masker.marks
+                )
+                if any(
+                    isinstance(record, Defect) or getattr(record, "label", None) for record in pull.records
+                ):
+                    judged.add(pull.pr_id)
+        for pr_id in () if self.relabel else pr_ids - judged:
+            if masked[pr_id] != raw[pr_id]:
+                for keeper in registry.keepers.all():
+                    masked[pr_id] = keeper(raw[pr_id], masked[pr_id], False)
 
 
 def safe_texts(project: Project, texts: Iterable[str]) -> dict[str, str]:

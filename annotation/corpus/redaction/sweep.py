@@ -79,9 +79,7 @@ class Sweep:
                 continue
             self.changed += 1
             if isinstance(record, records.Comment):
-                comments.append(
-                    [*stored.columns(record, stored.COMMENT).values(), pull.comment_pks[index - 1]]
-                )
+                comments.append([*stored.comment_row(record), pull.comment_pks[index - 1]])
             elif isinstance(record, records.Defect):
                 values = stored.columns(record, stored.DEFECT)
                 models.Defect.objects.update_or_create(values, pull_id=pull.pk, defect_id=record.defect_id)

@@ -143,6 +143,16 @@ def test_a_bad_upload_names_every_bad_row(team):
     assert "9999" in team.lead.browser().get(f"/p/shop/imports/{job['id']}/").text
 
 
+@pytest.mark.parametrize(("language", "start"), [("en", "expected one of"), ("zh-CN", "应为")])
+def test_an_error_in_any_language_quotes_no_part_of_a_secret(team, language, start):
+    team.lead.client.defaults["HTTP_ACCEPT_LANGUAGE"] = language
+    token = "gh" + "p_" + "aB3dE6gH9" * 4
+    job = upload(team, jsonl(comment_rows(1, label=f"as the key is {token} and then some more words")))
+    (problem,) = job["result"]["problems"]
+    assert problem["message"].startswith(start)
+    assert "aB3dE6" not in problem["message"]
+
+
 def test_an_upload_without_a_file_is_refused(team):
     assert team.lead.client.post("/api/projects/shop/imports/", {}, format="multipart").status_code == 400
 

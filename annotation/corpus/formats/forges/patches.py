@@ -36,7 +36,8 @@ def assemble(files: Comparison, rebuild: Rebuild = lambda change: None) -> Revis
     for change in files.changes:
         hunks = rebuild(change) if change.withheld else change.hunks
         if hunks is None:
-            return lacking(tr("the lines of {new} are withheld", new=change.new or change.old))
+            path = "".join(filter(str.isprintable, change.new or change.old or ""))
+            return lacking(tr("the lines of {new} are withheld", new=path))
         parts.append(patch(change._replace(hunks=hunks)))
     return (
         Revision(files.base, "".join(parts), "", files.commits)

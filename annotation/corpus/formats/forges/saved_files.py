@@ -9,7 +9,7 @@ from annotation.corpus.formats.files import InputFile, refusal
 from annotation.corpus.formats.limits import MAX_NESTING
 from annotation.language import tr
 
-_HEADERS = re.compile(r"HTTP/[\d.]+ \d{3}.*\n(?:.*\S.*\n)*+\r?\n")
+_HEADERS = re.compile(r"HTTP/[\d.]+ \d{3}.*\n(?:[^\S\n]*+\S.*+\n)*+\r?\n")
 _BLANK = re.compile(r"[\s\ufeff]*")
 
 

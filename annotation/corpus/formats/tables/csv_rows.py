@@ -17,7 +17,7 @@ HEAD = 200_000  # characters in which the header is sought
 
 def read_csv(file: InputFile, reading: Reading) -> Rows:
     csv.field_size_limit(MAX_FILE_BYTES)  # each field has its own limit, whose message names it
-    text = file.text(reading.encoding).replace("\r\n", "\n")
+    text = _head(file, reading.encoding)
     if not text.strip():
         return
     headers = {}
@@ -31,12 +31,29 @@ def read_csv(file: InputFile, reading: Reading) -> Rows:
     if not headers:
         raise refusal(file.name, no_header(reading, text.lstrip().partition("\n")[0]))
     separator = max(headers, key=lambda separator: headers[separator][0])
-    yield from table_rows(_cells(file, text, separator), headers[separator][1], reading)
+    yield from table_rows(_cells(file, reading.encoding, separator), headers[separator][1], reading)
 
 
-def _cells(file: InputFile, text: str, separator: str) -> Iterator[list[str]]:
+def _lines(file: InputFile, encoding: str | None) -> Iterator[str]:
+    for number, line in enumerate(file.lines(encoding)):
+        if not number:
+            file.refuse_nul(line := line.removeprefix("\ufeff"), encoding)
+        line = line.replace("\r\n", "\n")
+        yield from io.StringIO(line, newline="") if "\r" in line else [line]  # as old Macs end a line
+
+
+def _head(file: InputFile, encoding: str | None) -> str:
+    text = ""
+    for line in _lines(file, encoding):
+        text += line
+        if len(text) > HEAD and not line.isspace():
+            break
+    return text
+
+
+def _cells(file: InputFile, encoding: str | None, separator: str) -> Iterator[list[str]]:
     # Without `strict`, a quote that is never closed would swallow all the rows after it.
-    rows = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True)
+    rows = csv.reader(_lines(file, encoding), delimiter=separator, skipinitialspace=True, strict=True)
     number = 1
     try:
         for cells in rows:

@@ -3,6 +3,7 @@
 import io
 import zlib
 from collections.abc import Iterator
+from lzma import LZMAError
 from xml.parsers.expat import ExpatError
 from zipfile import BadZipFile
 
@@ -11,6 +12,19 @@ from annotation.corpus.formats.reader import Part, Reading
 from annotation.corpus.formats.tables.grid import Cells, find_header, no_header, table_rows
 from annotation.corpus.formats.tables.xlsx_size import check_unpacked_size
 from annotation.language import tr
+
+# What unpacking and XML raise, by the kind of damage and the compression that a member claims.
+_BROKEN = (
+    BadZipFile,
+    EOFError,
+    ExpatError,
+    LookupError,
+    LZMAError,
+    OSError,
+    RuntimeError,
+    ValueError,
+    zlib.error,
+)
 
 
 def read_xlsx(file: InputFile, reading: Reading) -> Iterator[Part]:
@@ -44,7 +58,7 @@ def _sheets(file: InputFile) -> dict[str, list[Cells]]:
 
     try:
         check_unpacked_size(file)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(file.data))
+        book = CalamineWorkbook.from_filelike(io.BytesIO(file.start(file.size)))
         return {
             sheet.name: list(
                 book.get_sheet_by_name(sheet.name, load_merged_cells=False).to_python(
@@ -54,7 +68,7 @@ def _sheets(file: InputFile) -> dict[str, list[Cells]]:
             for sheet in book.sheets_metadata
             if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet
         }
-    except (BadZipFile, CalamineError, EOFError, ExpatError, RuntimeError, ValueError, zlib.error) as error:
+    except (CalamineError, *_BROKEN) as error:
         message = tr(
             "is not a readable xlsx workbook ({error}). "
             "Save it as an Excel Workbook (.xlsx) without a password, or as CSV",

@@ -12,11 +12,11 @@ from annotation.corpus.formats.tools.report import Report
 from annotation.corpus.formats.values import shown
 from annotation.language import tr
 
-_FENCE = re.compile(r"\s*(`{3,}|~{3,})\s*([\w+#-]*)\s*$")
+_FENCE = re.compile(r"\s*+(`{3,}+|~{3,}+)\s*+([\w+#-]*+)\s*+$")
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")  # in output that was copied from a terminal
 _WRAPPERS = ("", "text", "txt", "plain", "plaintext", "markdown", "md")
 _RULE = re.compile(r"[-*_=\s]*$")
-_BROKEN_FINDING = re.compile(r"[`*]*[^\s:：]+\.[A-Za-z]\w*[`*]*[:：]")
+_BROKEN_FINDING = re.compile(r"[`*]*+[^\s:：]+\.[A-Za-z]\w*[`*]*[:：]")
 _NOTHING_FOUND = re.compile(
     r"\W*(?:lgtm|none|looks good(?: to me)?|无|(?:未|没有)(?:发现)?\w{0,6}(?:问题|缺陷)|无\w{0,4}问题"
     r"|(?:i (?:found|see) |there are )?no[ _](?:\w+ )?(?:issue|finding|problem|defect|bug|comment)s?"

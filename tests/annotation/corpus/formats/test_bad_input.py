@@ -128,3 +128,11 @@ def test_missing_and_oversized_files_are_refused_unread(tmp_path):
         sparse.truncate(MAX_FILE_BYTES + 1)
     with pytest.raises(BadInput, match="larger than the limit"):
         InputFile.from_path(path)
+
+
+def test_a_file_on_disk_names_the_row_of_an_undecodable_byte(tmp_path):
+    (path := tmp_path / "in.csv").write_bytes(
+        b"pr_id,original_comment\n" + b"7,Leak\n" * 2000 + b"7,caf\xe9\n"
+    )
+    with pytest.raises(BadInput, match="row 2002: is not UTF-8"):
+        read_dataset(comments=[InputFile.from_path(path)])
