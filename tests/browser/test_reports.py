@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from annotation.language import LANGUAGES
 from tests.evaluation.scoring.report.field import field_rows
 
 LONG = "a_vendor_with_a_very_long_name_without_any_spaces_at_all_0123456789_0123456789"
@@ -62,6 +63,11 @@ def test_a_partial_run_is_ranked_on_the_common_prs(viewer, worker):
 
 def test_nothing_overflows_on_a_phone(viewer):
     viewer.page.set_viewport_size({"width": 360, "height": 740})
-    for path in ("", "reviewer/", "compare/?b=noisy", f"comments/?reviewer={LONG}", "defects/"):
-        viewer.go(f"leaderboard/{path}")
-        assert viewer.page.evaluate(OVERFLOWING) == [], path
+    for language in LANGUAGES:
+        viewer.page.context.add_cookies(
+            [{"name": "reviewbench_language", "value": language, "url": viewer.site}]
+        )
+        for path in (f"comments/?reviewer={LONG}", "defects/", "reviewer/", "compare/?b=noisy", ""):
+            viewer.go(f"leaderboard/{path}")
+            assert viewer.page.evaluate(OVERFLOWING) == [], (language, path)
+        expect(viewer.page.locator(f".headline h2:lang({language})")).to_be_in_viewport(ratio=1)

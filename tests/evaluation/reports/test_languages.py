@@ -1,6 +1,4 @@
-import pytest
 from click.testing import CliRunner
-from django.utils import translation
 
 from evaluation.gold.export import project_files, write_folder
 from evaluation.gold.models import Release
@@ -8,13 +6,6 @@ from reviewbench.cli import main
 from tests.cast import run_waiting
 
 LANGUAGES = "en", "zh-CN"
-
-
-@pytest.fixture(autouse=True)
-def english_afterwards():
-    """A request leaves its language active in the thread."""
-    yield
-    translation.deactivate()
 
 
 def ask(person, language, path, **body):
