@@ -1,8 +1,10 @@
 import logging
 import time
 from collections.abc import Callable
+from typing import Any
 
 from django.conf import settings
+from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.http import HttpRequest, HttpResponseBase
 
 logger = logging.getLogger("reviewbench.requests")
@@ -12,6 +14,15 @@ Handler = Callable[[HttpRequest], HttpResponseBase]
 # Pages show other people's text, so nothing runs or loads but the site's own files.
 POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"
 SLOW = 1.0  # seconds
+
+
+class LoginRequired(LoginRequiredMiddleware):
+    """Django's own reads the session even for a public view, and the status must show without a database."""
+
+    def process_view(self, request: HttpRequest, view_func: Any, *arguments: Any) -> Any:
+        if getattr(view_func, "login_required", True):
+            return super().process_view(request, view_func, *arguments)
+        return None
 
 
 def behind_https(get_response: Handler) -> Handler:

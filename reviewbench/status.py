@@ -26,7 +26,7 @@ PARTS = {
     "disk": mark("Data folder"),
 }
 STATES = {
-    "ok": (mark("Working"), "good"),
+    "ok": (mark("Healthy"), "good"),
     "down": (mark("Down"), "bad"),
     "low": (mark("Nearly full"), "warn"),
     "unknown": (mark("Unknown"), ""),

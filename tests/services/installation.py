@@ -33,8 +33,9 @@ class Installation(ExitStack):
     def use_postgres(self):
         self.database_url = self.environment["DATABASE_URL"] = self.enter_context(postgres.new_database())
 
-    def start(self, *command):
-        process = Process(command, self.folder / f"{len(self.started)}.log", self.environment)
+    def start(self, *command, variables=None, **options):
+        log = self.folder / f"{len(self.started)}.log"
+        process = Process(command, log, self.environment | (variables or {}), **options)
         self.started.append(process)
         # pytest shows what is printed only for a test that fails.
         self.callback(lambda: print(f"--- {command}\n{process.output}"))
@@ -47,12 +48,15 @@ class Installation(ExitStack):
         self.redis = self.start(program("redis-server"), *options, *address, "--save", "")
         self.redis.until_it_says("Ready to accept connections")
 
+    def start_server(self, port, *options):
+        return self.start(self.programs / "reviewbench", "serve", "--port", port, *options)
+
     def serve(self, *options):
-        self.server = self.start(self.programs / "reviewbench", "serve", "--port", self.port, *options)
+        self.server = self.start_server(self.port, *options)
         return self.server.until_it_says("ReviewBench is at")
 
-    def start_worker(self):
-        return self.start(self.programs / "reviewbench", "worker")
+    def start_worker(self, **variables):
+        return self.start(self.programs / "reviewbench", "worker", variables=variables)
 
     def execute(self, *command, status=0):
         """Run any program to its end. `status=None` accepts every exit status."""
@@ -75,10 +79,13 @@ class Installation(ExitStack):
         return client
 
     def team(self, slug="shop", **roles):
-        """A project with the usual cast and `roles`, made in one process: a command for each is slow."""
+        return RemoteTeam(self, slug, self.enrol([slug], **roles))
+
+    def enrol(self, slugs, **roles):
+        """Projects with the usual cast and `roles`, in one process: a command for each is slow."""
         script = Path(__file__).with_name("enrol.py")
-        tokens = self.execute(sys.executable, "-P", script, slug, json.dumps(RemoteTeam.ROLES | roles)).stdout
-        return RemoteTeam(self, slug, json.loads(tokens))
+        done = self.execute(sys.executable, "-P", script, json.dumps(RemoteTeam.ROLES | roles), *slugs)
+        return json.loads(done.stdout)
 
     def evaluate_gold(self, slug="shop"):
         """What the leaderboard must equal."""

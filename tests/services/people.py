@@ -33,8 +33,17 @@ class Remote(cast.Person):
         return job["result"]
 
     def leaderboard(self):
-        wait_for(lambda: "pending" not in self.ok("get", "leaderboard/"), "the leaderboard")
-        return self.ok("get", "leaderboard/")
+        return wait_for(
+            lambda: "pending" not in (board := self.ok("get", "leaderboard/")) and board, "scores"
+        )
+
+    def history(self):
+        events, url = [], "history/"
+        while url:
+            page = self.ok("get", url)
+            events += page["results"]
+            url = page["next"] and page["next"][page["next"].index("/api/") :]
+        return events
 
     def stages(self):
         return {batch["stage"] for batch in self.ok("get", "batches/")["results"]}

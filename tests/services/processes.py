@@ -9,6 +9,7 @@ import subprocess
 import time
 from contextlib import suppress
 
+import psutil
 import pytest
 
 from tests.needs import missing
@@ -36,20 +37,26 @@ def wait_for(condition, what):
     return result
 
 
+def has_ended(process):
+    with suppress(psutil.NoSuchProcess):
+        return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
+    return True
+
+
 class Process:
     """A program with its children, in a process group of their own."""
 
-    def __init__(self, command, log, environment=None):
+    def __init__(self, command, log, environment=None, **options):
         self.log = log
         with log.open("wb") as output:
             self.popen = subprocess.Popen(
                 list(map(str, command)),
-                cwd=log.parent,
                 env=environment,
                 stdin=subprocess.DEVNULL,
                 stdout=output,
                 stderr=output,
                 start_new_session=True,
+                **{"cwd": log.parent, **options},
             )
 
     @property
@@ -69,7 +76,25 @@ class Process:
     def freeze(self):
         os.killpg(self.popen.pid, signal.SIGSTOP)
 
+    def thaw(self):
+        os.killpg(self.popen.pid, signal.SIGCONT)
+
+    def family(self):
+        parent = psutil.Process(self.popen.pid)
+        return [parent, *parent.children(recursive=True)]
+
+    def limit_file_size(self, size):
+        for process in self.family():
+            with suppress(psutil.NoSuchProcess):
+                process.rlimit(psutil.RLIMIT_FSIZE, (size, process.rlimit(psutil.RLIMIT_FSIZE)[1]))
+
     def kill(self):
         if self.popen.poll() is None:
+            self.freeze()
+            family = self.family()  # PostgreSQL's children leave the group
             os.killpg(self.popen.pid, signal.SIGKILL)
+            for process in family:
+                with suppress(psutil.NoSuchProcess):
+                    process.kill()
             self.popen.wait()
+            wait_for(lambda: all(map(has_ended, family)), "killed processes to end")

@@ -1,14 +1,21 @@
 import re
+import sys
 from http.cookies import SimpleCookie
 
+from tests.services.installation import CHECKOUT
 from tests.services.people import PASSWORD
 
 PUBLIC = "https://reviews.example.com"
-FROM_THE_PROXY = {"Host": "reviews.example.com", "X-Forwarded-Proto": "https", "Origin": PUBLIC}
+FROM_THE_PROXY = {"Host": "reviews.example.com", "Origin": PUBLIC}
 
 
-def test_behind_an_https_proxy_the_first_account_takes_the_printed_key(site):
-    site.environment["REVIEWBENCH_URL"] = PUBLIC
+def test_behind_an_https_proxy_the_public_url_is_the_only_setting_needed(site):
+    site.environment |= {"REVIEWBENCH_URL": PUBLIC, "REVIEWBENCH_LOG": "debug"}
+    checked = site.execute(
+        sys.executable, CHECKOUT / "manage.py", "check", "--deploy", "--fail-level=WARNING"
+    )
+    assert "no issues (0 silenced)" in checked.stdout
+
     [key] = re.findall(rf"{PUBLIC}/setup/\?key=(\w+)", site.serve().output)
     proxy = site.client(headers=FROM_THE_PROXY)
     csrf = SimpleCookie(proxy.get("/setup/").headers["Set-Cookie"])["reviewbench_csrf"]
@@ -23,4 +30,15 @@ def test_behind_an_https_proxy_the_first_account_takes_the_printed_key(site):
     assert "This is not the key" in sign_up("a guess").text
     cookies = sign_up(key).headers.get_list("Set-Cookie")
     assert any(cookie.startswith("reviewbench_session=") and "Secure" in cookie for cookie in cookies)
-    assert proxy.get("/login/", headers={"Host": "other.example.com"}).status_code == 400
+    wrong = proxy.get("/login/", headers={"Host": "other.example.com"})
+    assert (wrong.status_code, "REVIEWBENCH_URL" in wrong.text) == (400, True)
+
+    plain = proxy.get("/login/", headers={"X-Forwarded-Proto": "http"})
+    assert (plain.status_code, plain.headers["Location"]) == (301, f"{PUBLIC}/login/")
+    assert "Strict-Transport-Security" in proxy.get("/login/", headers={"X-Forwarded-Proto": "https"}).headers
+    assert site.client().get("/healthz").status_code == 200  # a container asks without the proxy
+
+    proxy.get(f"/invitation/a-secret/?key={key}")
+    log = site.server.output.partition(key)[2]
+    assert "GET /invitation/***/ 404" in log
+    assert not [secret for secret in (key, PASSWORD, "a-secret") if secret in log]

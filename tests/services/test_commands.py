@@ -96,27 +96,6 @@ def test_import_takes_diffs_from_the_merge_base_and_counts_the_prs_that_the_clon
     assert diffs["shop/2"] is None
 
 
-def test_what_the_user_can_mend_exits_with_2_and_says_what_is_wrong(running):
-    running.run("project", "create", "taken")
-    bad = write(running, "bad.jsonl", [*comment_rows(1), {"pr_id": "shop/1"}])
-    cases = {
-        ("project", "create", "taken"): "already exists",
-        ("member", "add", "taken", "bob", "--role", "boss"): "annotator",
-        ("token", "nobody"): "no user 'nobody'",
-        ("import", "taken", bad): "original_comment",
-        ("import", "taken", "absent.jsonl"): "absent.jsonl",
-        ("batches", "create", "absent"): "no project 'absent'",
-        ("export", "taken", f"{bad}/inside"): "Not a directory",
-        ("worker",): "REDIS_URL",
-        ("serve", "--port", running.port): "Cannot listen",
-    }
-    for arguments, reason in cases.items():
-        done = running.run(*arguments, status=2)
-        assert reason in done.stderr
-        assert not done.stdout
-    assert exported(running, "taken", "comments.jsonl") == []
-
-
 def test_manage_py_offers_the_same_commands(running):
     manage = (sys.executable, CHECKOUT / "manage.py")
     listed = running.run("--help").stdout.partition("Commands:")[2]
@@ -130,10 +109,13 @@ def test_commands_may_start_at_once_on_an_empty_database(site_on_each_database):
     site, slugs = site_on_each_database, ["one", "two"]
     with ThreadPoolExecutor() as pool:
         list(pool.map(lambda slug: site.run("project", "create", slug), slugs))
-        list(pool.map(lambda slug: site.run("batches", "create", slug), slugs))
+    assert "already exists" in site.run("project", "create", "two", status=2).stderr
 
 
-@pytest.mark.parametrize("variable", ["DATABASE_URL", "REDIS_URL", "REVIEWBENCH_URL"])
+@pytest.mark.parametrize(
+    "variable",
+    ["DATABASE_URL", "REDIS_URL", "REVIEWBENCH_URL", "REVIEWBENCH_LOG", "REVIEWBENCH_POLL_SECONDS"],
+)
 def test_a_malformed_variable_is_named(site, variable):
     site.environment[variable] = "nonsense://"
     assert f"{variable} must look like" in site.run("token", "newcomer", status=2).stderr

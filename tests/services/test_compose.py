@@ -91,6 +91,9 @@ def test_its_commands_make_a_working_site_and_its_health_checks_tell(site):
     wait_for(lambda: healthy("worker"), "the worker's health check")
     assert not site.errors_logged()
 
-    assert (worker.stop(), web.stop()) == (0, 0)
-    assert not healthy("web")
+    assert worker.stop() == 0
     assert not healthy("worker")
+    site.redis.kill()
+    assert healthy("web")
+    assert web.stop() == 0
+    assert not healthy("web")

@@ -26,7 +26,7 @@ def install(site, source):
     root = site.folder / "environment"
     venv.create(root, symlinks=True)
     site.programs = root / "bin"
-    pip(site, "--python", site.programs / "python", "install", "--no-deps", source)
+    pip(site, "--python", site.programs / "python", "install", "--no-deps", "--no-compile", source)
     # Python reads no .pth files in a folder that is added like this, so the checkout stays out of sight.
     [packages] = root.glob("lib/python*/site-packages")
     (packages / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
@@ -89,5 +89,12 @@ def test_a_git_url_installs_the_same_site(site):
     if not (CHECKOUT / ".git").exists():
         pytest.skip("this copy of the source is not a git clone")
     install(site, f"git+{CHECKOUT.as_uri()}")
-    passwords = demo_passwords(site.serve("--demo"))
-    assert_the_demo_works(site, signed_in(site, "demo-lead", passwords["demo-lead"]))
+    site.run("--version")
+
+    # The wheel's test shows that these files make a site.
+    [packages] = site.programs.parent.glob("lib/python*/site-packages")
+    places = ["reviewbench", "annotation", "evaluation", "templates", "static"]
+    committed = site.execute("git", "-C", CHECKOUT, "ls-tree", "-r", "--name-only", "HEAD", *places).stdout
+    for name in committed.splitlines():
+        folder = packages / "reviewbench" if name.startswith(("templates/", "static/")) else packages
+        assert (folder / name).is_file(), name

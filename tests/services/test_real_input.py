@@ -64,5 +64,5 @@ def test_real_comments_reach_a_leaderboard_equal_to_export_and_evaluate(site_wit
     assert leaderboard["defects"] > 0
     assert leaderboard == site.evaluate_gold()
     assert len([row for row in read_rows(site.folder / "gold" / "comments.jsonl") if row["label"]]) == 373
-    assert "Task reports.score" in worker.output
+    assert "(reports.score, project shop" in worker.output
     assert not site.errors_logged()

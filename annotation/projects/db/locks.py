@@ -1,9 +1,9 @@
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from django.conf import settings
-from django.db import connection
+from django.db import InterfaceError, connection
 from filelock import FileLock, Timeout
 
 
@@ -25,7 +25,8 @@ def _advisory_lock(name: str, wait: bool) -> Iterator[bool]:
             yield taken
         finally:
             if taken:
-                cursor.execute("SELECT pg_advisory_unlock(%s)", key)
+                with suppress(InterfaceError):  # the session has ended, and the lock with it
+                    cursor.execute("SELECT pg_advisory_unlock(%s)", key)
 
 
 def _file_lock(name: str, wait: bool) -> Iterator[bool]:
