@@ -1,6 +1,9 @@
 """What `corpus/diff_pane.html` draws: one file of a PR's diff, opened at a comment or a defect."""
 
+from collections.abc import Sequence
 from typing import Any, cast
+
+from django.db.models import Q
 
 from annotation.corpus.display.diff_rows import WINDOW_SIZE, rows_html, table_rows, window
 from annotation.corpus.display.gaps import gap_rows, gaps
@@ -47,7 +50,8 @@ def diff_pane(
         "file": file,
         "named": named,
         "notice": notice,
-        "outside": place.line_range if rows.outside and place.side == "new" else (),
+        "lines": (file is named and place.side == "new" and place.line_range) or (),
+        "outside": rows.outside,
         "rows": rows_html(rows),
         "above": rows.start,
         "below": rows.total - rows.stop,
@@ -68,3 +72,10 @@ def left_out(pull: PullRequest, place: Placed, position: int, wanted: LineRange)
             part = gap._replace(first=first, last=min(last, first + MOST_ROWS - 1))
             rows = gap_rows(lines, file.path, part, cast(Side, place.side), marked)
     return {"gaps": [gap._asdict() for gap in found], "rows": table_rows(rows)}
+
+
+def files_using(pull_id: int, names: Sequence[str]) -> list[int]:
+    """The positions of the files whose diff has any of these names."""
+    any_name = Q(*(("patch__contains", name) for name in names), _connector=Q.OR)
+    files = DiffFile.objects.filter(any_name, pull=pull_id).order_by("position")
+    return list(files.values_list("position", flat=True)) if names else []

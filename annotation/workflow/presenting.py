@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 from annotation.corpus.display.blind import hide_author
 from annotation.corpus.models import Comment, DiffFile, Run
 from annotation.projects.db.prepared import prepared
-from annotation.workflow import earlier, rounds
+from annotation.workflow import earlier, hooks, rounds
 from annotation.workflow.models import Queue, Task
 
 
@@ -77,6 +77,7 @@ def for_assignee(task: Task) -> dict[str, Any]:
         "batch": task.batch.number,
         "round": task.round,
         "note": task.batch.note if task.queue == Queue.LABELING else "",
+        "seen_in_practice": task.batch.again and _saw_gold(task),
         "held_until": task.held_until,
         "answer": _answer(task) if task.label else None,
         "progress": rounds.progress(task.batch, task.queue),
@@ -85,6 +86,10 @@ def for_assignee(task: Task) -> dict[str, Any]:
 
 def for_party(task: Task, user_id: int) -> dict[str, Any]:
     return subject(task) | {"you": _side(task, user_id), "asked": bool(task.asked_at)}
+
+
+def _saw_gold(task: Task) -> bool:
+    return any(user == task.assignee_id for shown in hooks.shown_gold for _, user in shown([task.comment_id]))
 
 
 def _answer(task: Task) -> dict[str, Any]:

@@ -24,6 +24,13 @@ def test_one_key_gives_a_label_four_give_a_defect_and_one_goes_back(team, visit)
     annotator.is_on("comment 5")
     assert answers(team.first) == {f"comment {n}": {"label": label} for n, label in enumerate("HSDFH")}
 
+    annotator.press("q")
+    expect(annotator.page.locator("#recent li")).to_contain_text([f"comment {n}" for n in (4, 3, 2, 1, 0)])
+    annotator.press("4")
+    annotator.is_on("comment 1")
+    annotator.press("f")
+    assert labels(team.first)["comment 1"] == "F"
+
 
 def test_vague_duplicate_of_note_skip_and_flag(team, visit):
     team.queue(6, prs=[PULL])

@@ -19,7 +19,12 @@ REVIEWER = (
 def assert_text_only(visitor, *selectors, text=HOSTILE):
     for selector in selectors:
         expect(visitor.page.locator(selector).first).to_contain_text(text)
-    assert visitor.page.locator("main :is(script, img, iframe, [onerror], [onclick])").count() == 0
+    assert (
+        visitor.page.locator(
+            ":is(main, dialog) :is(script:not([src]), img, iframe, [onerror], [onclick])"
+        ).count()
+        == 0
+    )
     assert [request.url for request in visitor.requests if "planted" in request.url] == []
 
 
@@ -40,7 +45,11 @@ def test_hostile_text_stays_text_at_every_stage(team, visit, live_server):
     annotator.press("Enter", "f", "o")
     assert_text_only(annotator, *card, ".earlier .said", ".subject .notice", "#guideline .prose")
     expect(annotator.comment).to_contain_text("a chart [a link](javascript:alert(4))")
-    annotator.press("b")
+    annotator.press("t")
+    assert_text_only(annotator, "#files .path", ".comment .raw")
+    annotator.press("Escape", "q")
+    assert_text_only(annotator, "#recent li")
+    annotator.press("1")
     expect(annotator.page.get_by_label("Note")).to_have_value(HOSTILE)
     team.label("S")
 

@@ -51,7 +51,7 @@ def test_a_change_to_an_earlier_answer_outlives_an_expired_login(team, annotator
 def test_an_answer_whose_response_is_lost_is_sent_again_and_counted_once(team, annotator):
     annotator.lose_next("**/answer/", arrives=True)
     annotator.press("h")
-    annotator.sees("press Enter to try again")
+    annotator.sees("Enter tries now")
     annotator.is_on("comment 0")
     assert labels(team.first) == {"comment 0": "H"}
 
@@ -61,12 +61,37 @@ def test_an_answer_whose_response_is_lost_is_sent_again_and_counted_once(team, a
     assert [event.action for event in Event.objects.filter(actor=team.first.user)] == ["labelled"]
 
 
-def test_enter_tries_a_lost_skip_again(team, annotator):
-    annotator.lose_next("**/skip/")
-    annotator.write("x", "Not my language.")
-    annotator.sees("press Enter to try again")
-    annotator.press("Enter")
+def test_the_page_goes_on_when_the_network_returns_and_repeats_only_what_was_lost(team, annotator):
+    annotator.expect_failed_request("ERR_INTERNET_DISCONNECTED")
+    annotator.page.context.set_offline(True)
+    annotator.sees("The server cannot be reached.")
+    annotator.press("h")
+    assert answers(team.first) == {}
+    annotator.page.context.set_offline(False)
     annotator.is_on("comment 1")
+    expect(annotator.page.locator("#offline")).to_be_hidden()
+    assert labels(team.first) == {"comment 0": "H"}
+
+    annotator.settle()
+    annotator.lose_next("**/next/*")
+    annotator.write("x", "Not my language.")
+    annotator.sees("Enter tries now")
+    annotator.press("Enter")
+    annotator.is_on("comment 2")
+    assert sum(request.url.endswith("/skip/") for request in annotator.requests) == 1
+
+
+def test_a_reply_to_a_dispute_outlives_an_expired_login_until_it_is_sent(team, visit):
+    team.queue(1)
+    team.label("S", "F")
+    annotator = visit(team.first, "disputes/")
+    reply = annotator.page.get_by_label("Your reply")
+    reply.fill("It only renames.")
+    lose_the_login_at(annotator, "Enter")
+    expect(reply).to_have_value("It only renames.")
+    annotator.follow("Reply ↵")
+    expect(annotator.page.locator(".thread")).to_contain_text("It only renames.")
+    expect(reply).to_have_value("")
 
 
 def test_quick_and_held_keys_on_a_slow_network_reach_no_unseen_comment(team, annotator):
@@ -99,12 +124,22 @@ def test_a_key_struck_as_the_next_comment_appears_is_dropped(team, annotator):
     assert labels(team.first) == {"comment 0": "S"}
 
 
-def test_typing_and_browser_shortcuts_send_nothing(team, annotator):
+def test_typing_and_shortcuts_send_nothing_but_an_input_method_blocks_no_label(team, annotator):
     annotator.press("Control+f", "Control+p", "Meta+f", "Alt+d")
     annotator.write("n", "PHSDF")
     expect(annotator.page.get_by_label("Note")).to_have_value("PHSDF")
     expect(annotator.page.locator("[aria-pressed=true]")).to_have_count(0)
     assert annotator.answers_sent == []
+
+    # Outside a field the same letter is a label, even as an input method reports it.
+    swallowed = {"type": "rawKeyDown", "key": "Process", "code": "KeyH", "windowsVirtualKeyCode": 229}
+    keyboard = annotator.page.context.new_cdp_session(annotator.page)
+    annotator.press("n")
+    keyboard.send("Input.dispatchKeyEvent", swallowed | {"code": "KeyF"})
+    annotator.press("Escape")
+    keyboard.send("Input.dispatchKeyEvent", swallowed)
+    annotator.is_on("comment 1")
+    assert answers(team.first) == {"comment 0": {"label": "H", "reason": "PHSDF"}}
 
 
 def test_the_enter_that_confirms_a_chinese_word_sends_no_ruling(team, visit):

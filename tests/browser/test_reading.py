@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.cast import comment_rows
+from tests.repos import Repo
 
 LONG_PATH = "services/" * 30 + "cart.py"
 OVERFLOW = """() => [document.documentElement, ...document.querySelectorAll(".subject, .pane .scroll")]
@@ -58,12 +59,56 @@ def test_files_description_and_guideline_are_one_key_away(team, visit):
             annotator.page.keyboard.press(key)
         expect(chosen).to_have_text(path)
 
+    annotator.press("-")
+    annotator.sees("Only the diff of this file is available.")
+
     for key, text in ("i", "Adds VAT."), ("g", "Logging is style."), ("?", "Previous and next file"):
         annotator.press(key)
         annotator.sees(text)
         annotator.press("s", key)
         expect(annotator.page.locator("dialog[open]")).to_have_count(0)
     assert annotator.answers_sent == []
+
+
+def test_context_split_view_file_list_and_raw_text(team, visit, tmp_path, settings):
+    repo = Repo(tmp_path / "shop")
+    base = repo.commit("Start", {"cart.py": "".join(f"line_{n} = {n}\n" for n in range(1, 201))})
+    repo.change("Count", "cart.py", "line_100 = 100\n", "line_100 = 0\nline_new = 1\n")
+    head = repo.commit("Pay", {"payment.py": "pay(line_110)\n"})
+    settings.CLONES = [str(repo.path)]
+    rows = comment_rows(2, line_range=[100, 100], original_comment="**Breaks** `line_110`.\n\n— bot")
+    rows[1]["line_range"] = [30, 30]
+    pull = {"pr_id": "shop/1", "head_sha": head, "diff": repo.git("diff", base, head) + "\n"}
+    team.queue(rows, prs=[pull])
+    annotator = visit(team.first)
+    page = annotator.page
+
+    annotator.press("-")
+    expect(code(annotator, 77)).to_be_in_viewport()
+    expect(code(annotator, 76)).to_have_count(0)
+    annotator.press("Shift+Equal")
+    expect(page.locator(".diff tr").last.locator("td")).to_have_text(["200", "201", "line_200 = 200"])
+    annotator.press(".")
+    expect(page.locator(".diff .found")).to_contain_text("line_110 =")
+
+    annotator.press("r")
+    expect(page.locator(".comment .raw:visible")).to_have_text("**Breaks** `line_110`.")
+    annotator.press("u", "t")
+    expect(page.locator("#files li").last).to_have_text(
+        "2payment.pyhigh-riskuses a name from the comment+1−0"
+    )
+    annotator.press("2")
+    expect(page.locator(".pane header .badge")).to_have_text("high-risk")
+
+    page.reload()
+    changed = page.locator(".diff tr", has_text="line_100 = 0").locator("td")
+    expect(changed).to_have_text(["100", "line_100 = 100", "100", "line_100 = 0"])
+    annotator.settle()
+    annotator.press("s")
+    annotator.sees("does not change the lines that it names")
+    expect(page.locator("td.c.at").last).to_have_text("line_30 = 30")
+    expect(page.locator("td.c.at").last).to_be_in_viewport()
+    assert_fits(annotator)
 
 
 def test_a_comment_that_has_no_lines_to_show_says_why(team, visit):
@@ -110,7 +155,7 @@ def test_long_texts_push_nothing_off_the_screen(team, visit):
     narrow = annotator.comment.bounding_box()["width"]
     annotator.press("o", "z", *["Shift+J"] * 18)
     assert annotator.comment.bounding_box()["width"] > 1.5 * narrow
-    expect(page.get_by_text("The end.")).to_be_in_viewport()
+    expect(annotator.comment.get_by_text("The end.")).to_be_in_viewport()
     annotator.press("z", "p")
     assert_fits(annotator)
 

@@ -57,6 +57,7 @@ class Visitor:
 
         self.expect_failed_request("ERR_FAILED")
         self.page.route(pattern, handle)
+        self.page.route("**/healthz", lambda route: route.abort())  # or the page would try again by itself
 
     def become(self, person):
         person.user.set_password(PASSWORD)

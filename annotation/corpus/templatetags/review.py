@@ -48,6 +48,14 @@ def place(comment: dict[str, Any]) -> str:
     return tr("{place} (old side)", place=where) if comment["side"] == "old" else where
 
 
+@register.filter
+def overlaps(one: dict[str, Any], other: dict[str, Any]) -> bool:
+    """Whether two comments have a line in common."""
+    ours, theirs = one["line_range"], other["line_range"]
+    same_file = (one["file_path"], one["side"]) == (other["file_path"], other["side"])
+    return bool(same_file and ours and theirs and ours[0] <= theirs[1] and theirs[0] <= ours[1])
+
+
 @lru_cache(maxsize=32)
 def _risk_zone(patterns: tuple[str, ...]) -> Callable[[str], bool]:
     return lru_cache(maxsize=4096)(GitIgnoreSpec.from_lines(patterns).match_file)

@@ -82,6 +82,7 @@ class TaskSerializer(SubjectSerializer):
     batch = fields.IntegerField()
     round = fields.IntegerField()
     note = fields.CharField(help_text="From a lead to the batch's annotators.")
+    seen_in_practice = fields.BooleanField(help_text="You were shown its earlier gold label.")
     held_until = fields.DateTimeField()
     answer = AnswerSerializer(allow_null=True, help_text="Your own.")
     progress = fields.DictField(child=fields.IntegerField(), help_text="The stage's `done` and `total`.")

@@ -5,10 +5,10 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 
-from annotation.corpus.diff_pane import diff_pane, left_out
+from annotation.corpus.diff_pane import diff_pane, files_using, left_out
 from annotation.corpus.models import Comment
 from annotation.corpus.pinned_files import may_have_files
-from annotation.projects.pages.query import number
+from annotation.projects.pages.query import number, text
 
 
 def pane(comment: Comment, *, position: int | None = None, start: int | None = None) -> dict[str, Any]:
@@ -17,7 +17,12 @@ def pane(comment: Comment, *, position: int | None = None, start: int | None = N
 
 
 def diff_response(request: HttpRequest, comment: Comment) -> HttpResponse:
-    """The pane of `file`. With `gaps`, what its diff leaves out, and those rows from `first` to `last`."""
+    """The pane of `file`. With `gaps`, what its diff leaves out, and those rows from `first` to `last`.
+
+    With `names`, the files that use any of them.
+    """
+    if "names" in request.GET:
+        return JsonResponse({"files": files_using(comment.pull_id, text(request, "names").split())})
     position = number(request, "file")
     if "gaps" in request.GET:
         wanted = number(request, "first") or 1, number(request, "last") or 0

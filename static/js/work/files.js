@@ -1,6 +1,17 @@
 // The list of a pull request's files, made from the pane's own menu when it is asked for.
 import { element } from "../element.js";
 import { tr } from "../language.js";
+import { request } from "../request.js";
+import { paneUrl } from "./context.js";
+import { names } from "./mentions.js";
+
+// Whether a comment is right is often decided in another file.
+async function markUses(dialog) {
+  const { rare } = names();
+  const reply = rare.length && (await request("GET", paneUrl({ names: rare.join(" ") })).catch(() => {}));
+  const rows = dialog.querySelectorAll("li .added");
+  for (const position of reply?.files ?? []) rows[position].before(element("span", { className: "badge" }, tr("uses a name from the comment")));
+}
 
 export function listFiles(choose) {
   const options = [...document.querySelector("[data-choose-file]").options];
@@ -31,4 +42,5 @@ export function listFiles(choose) {
   dialog.setAttribute("closedby", "any");
   document.body.append(dialog);
   dialog.showModal();
+  markUses(dialog);
 }

@@ -22,7 +22,7 @@ function native(key, target) {
 // Moves through a dialog's list, or else scrolls it.
 function move(dialog, step) {
   const choices = [...dialog.querySelectorAll(".checks button")];
-  if (choices.length) choices.at((Math.max(choices.indexOf(document.activeElement), -step - 1, -1) + step) % choices.length).focus();
+  if (choices.length) choices.at((choices.indexOf(document.activeElement) + step) % choices.length).focus();
   else dialog.scrollBy(0, step * 100);
 }
 

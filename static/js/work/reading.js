@@ -3,6 +3,7 @@ import { tr } from "../language.js";
 import { request } from "../request.js";
 import { offerContext, paneUrl, widen } from "./context.js";
 import { listFiles } from "./files.js";
+import { mention } from "./mentions.js";
 import { say } from "./status.js";
 import { adopt, bookmark, switchView } from "./table.js";
 
@@ -86,6 +87,10 @@ export const keys = {
   k: scroll(-100),
   arrowdown: scroll(40),
   arrowup: scroll(-40),
+  pagedown: scroll(innerHeight * 0.7),
+  pageup: scroll(innerHeight * -0.7),
+  ".": mention(1),
+  ",": mention(-1),
   "-": widen(true),
   _: widen(true),
   "=": widen(false),

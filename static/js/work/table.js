@@ -59,10 +59,11 @@ export function adopt() {
 // What stands for a unified row on screen.
 export const shown = (row) => (row.isConnected ? row : [...find(".pane .diff").rows].find((other) => other.stands?.includes(row)));
 
-// Notes the line of code at the top of the view. The function that it returns puts that line back there.
+// Notes a line in view: a commented one, else the top one. The function that it returns puts it back there.
 export function bookmark() {
-  const top = find(".pane .scroll").scrollTop;
-  const first = [...find(".pane .diff").rows].find((row) => row.offsetTop >= top && !row.matches(".hunk"));
+  const { scrollTop: top, clientHeight } = find(".pane .scroll");
+  const inView = [...find(".pane .diff").rows].filter((row) => row.offsetTop >= top && row.offsetTop < top + clientHeight && !row.matches(".hunk"));
+  const first = inView.find((row) => row.matches(".at, :has(.at)")) ?? inView[0];
   const [row, offset] = [first?.stands?.find(Boolean) ?? first, first?.offsetTop - top];
   return () => {
     const same = rows.find((other) => other === row || (other.index !== undefined && other.index === row?.index));

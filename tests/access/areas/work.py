@@ -18,6 +18,7 @@ URLS = {
     "api-queue": url(judging=True, get=WORKERS),
     "api-task": url("task", True, get=WORKERS),
     "api-task-diff": url("task", True, get=WORKERS),
+    "api-task-file": url("task", True, get=Call(WORKERS, status=404)),  # no clone has it
     "api-answer": url("task", True, put=Call(WORKERS, {"label": "S", **REASON})),
     "api-lease": url("task", True, post=WORKERS),
     "api-skip": url("task", True, post=Call(WORKERS, REASON)),
