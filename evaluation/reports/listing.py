@@ -5,6 +5,7 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 
+from annotation.corpus import admission
 from annotation.corpus.models import Comment
 from annotation.language import tr
 from annotation.projects.models import Project
@@ -47,7 +48,11 @@ class Listing:
             titles = dict(self.project.pulls.filter(pk__in=pulls.values()).values_list("pk", "title"))
             for item in items:
                 item["title"] = titles.get(item["pull"])
-        return items
+        # Only a PR of the gold set has a page.
+        gold = set(
+            admission.gold_pulls(self.project).filter(pk__in=pulls.values()).values_list("pk", flat=True)
+        )
+        return [item if item["pull"] in gold else item | {"pull": None} for item in items]
 
     def _add_text(self, items: list[Row], pulls: dict[str, int]) -> None:
         """Only the text: the label is the report's, which for a release may differ from today's."""

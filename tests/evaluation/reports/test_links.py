@@ -109,3 +109,11 @@ def test_nothing_of_a_batch_under_way_is_shown(scored):
         scored.lead.call("get", f"leaderboard/?repository={r}") for r in ("secret-repository", "x")
     )
     assert (known.status_code, known.content) == (400, unknown.content)
+
+
+def test_a_pr_outside_the_gold_set_is_listed_without_a_link(team):
+    team.load(comment_rows(1), defects=[{"pr_id": "shop/1", "defect_id": "d", "description": "A leak"}])
+    team.leaderboard()
+    page = team.viewer.browser().get("/p/shop/leaderboard/defects/").text
+    assert "A leak" in page
+    assert "/prs/" not in page.partition("<main>")[2]
