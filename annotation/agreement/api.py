@@ -27,6 +27,15 @@ class Differences(ProjectView):
         return Response(cases.of_team(self.member, **query)._asdict())
 
 
+class OneCase(ProjectView):
+    role = None
+
+    @extend_schema(responses=shapes.CaseSerializer)
+    def get(self, request: Request, slug: str, pk: int) -> Response:
+        """One such comment with its diff. An annotator gets only those where their answer did not stand."""
+        return Response(cases.in_full(self.member, cases.one(self.member, pk)))
+
+
 class MyResults(ProjectView):
     role = Role.ANNOTATOR
 

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
 
 from annotation.agreement.models import Case, Overruled
 from annotation.corpus.models import Comment
-from annotation.projects.models import Membership
+from annotation.guideline import rulings
+from annotation.projects.models import Membership, Role
 from annotation.workflow import presenting, rounds
 
 A_PAGE = 20
@@ -33,8 +35,7 @@ def of_team(
     for label in set(labels):
         found = found.filter(letters__contains=label)
     cases, older = _page(found)
-    shown = _described(member, cases)
-    return Found([row | {"labels": case.letters} for row, case in zip(shown, cases, strict=True)], older)
+    return Found(_described(member, cases, own=False), older)
 
 
 def against(member: Membership, *, label: str = "", final: str = "", before: int | None = None) -> Found:
@@ -42,10 +43,26 @@ def against(member: Membership, *, label: str = "", final: str = "", before: int
     given = {"overruled__label": label, "final": final, "id__lt": before}
     wanted = {name: value for name, value in given.items() if value}
     cases, older = _page(_readable(member).filter(overruled__user=member.user_id, **wanted))
-    own = Overruled.objects.filter(case__in=cases, user=member.user_id).select_related("task")
-    answers = {row.case_id: rounds.answer_of(row.task).shown() for row in own}
-    shown = _described(member, cases)
-    return Found([row | {"yours": answers[row["id"]]} for row in shown], older)
+    return Found(_described(member, cases, own=True), older)
+
+
+def one(member: Membership, case_id: int) -> Case:
+    found = _readable(member).select_related("comment__pull", "comment__run", "decision")
+    if not member.can(Role.ARBITRATOR):
+        found = found.filter(overruled__user=member.user_id)
+    return get_object_or_404(found, pk=case_id)
+
+
+def in_full(member: Membership, case: Case) -> dict[str, Any]:
+    """With all that its annotators were shown."""
+    [described] = _described(member, [case], own=not member.can(Role.ARBITRATOR))
+    return described | presenting.of_comment(case.comment)
+
+
+def reason_for(member: Membership, comment: Comment) -> str:
+    """Why an arbitrator or a checker gave the comment its gold label, if one did."""
+    case = _readable(member).filter(comment=comment, final=comment.label).order_by("-id").first()
+    return rulings.nameless(member.project)(_reason(case)) if case else ""
 
 
 def _readable(member: Membership) -> QuerySet[Case]:
@@ -61,8 +78,11 @@ def _page(found: QuerySet[Case]) -> tuple[list[Case], int | None]:
     return list(whole.order_by("-id")), ids[A_PAGE - 1] if len(ids) > A_PAGE else None
 
 
-def _described(member: Membership, cases: Sequence[Case]) -> list[dict[str, Any]]:
-    names = presenting.reviewer_names(member.project_id)
+def _described(member: Membership, cases: Sequence[Case], *, own: bool) -> list[dict[str, Any]]:
+    """With `own`, the person's answer stands in place of everyone's first labels."""
+    names, nameless = presenting.reviewer_names(member.project_id), rulings.nameless(member.project)
+    lost = Overruled.objects.filter(case__in=cases if own else (), user=member.user_id).select_related("task")
+    answers = {row.case_id: rounds.answer_of(row.task).shown() for row in lost}
     return [
         {
             "id": case.pk,
@@ -70,8 +90,9 @@ def _described(member: Membership, cases: Sequence[Case]) -> list[dict[str, Any]
             "version": case.version,
             "pr_id": case.comment.pull.pr_id,
             "comment": presenting.anonymous(case.comment, names),
+            **({"yours": answers[case.pk]} if own else {"labels": case.letters}),
             "settled_by": case.settled_by,
-            "final": _final(case),
+            "final": _final(case) | {"reason": nameless(_reason(case))},
             "gold_label": case.comment.label,
         }
         for case in cases
@@ -79,13 +100,9 @@ def _described(member: Membership, cases: Sequence[Case]) -> list[dict[str, Any]
 
 
 def _final(case: Case) -> dict[str, Any]:
-    answer = rounds.answer_of(case.decision).shown() if case.decision else {"label": case.final}
-    # What a concession carries is another annotator's note.
-    told = case.settled_by in (Case.Settled.RULING, Case.Settled.SPOT_CHECK)
-    return answer if told else answer | {"reason": ""}
+    return rounds.answer_of(case.decision).shown() if case.decision else {"label": case.final}
 
 
-def reason_for(member: Membership, comment: Comment) -> str:
-    """Why an arbitrator or a checker gave the comment its gold label, if one did."""
-    case = _readable(member).filter(comment=comment, final=comment.label).order_by("-id").first()
-    return str(_final(case)["reason"]) if case else ""
+def _reason(case: Case) -> str:
+    """What a concession carries is another annotator's note."""
+    return case.decision.reason if case.decision and not case.decision.conceded else ""

@@ -6,7 +6,7 @@ from math import ceil, floor
 from typing import Any
 
 HEIGHT = 180
-MOST_CAPTIONS = 8
+MOST_CAPTIONS = 6
 MEASURES = ("alpha", "agreement")
 
 

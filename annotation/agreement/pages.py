@@ -11,6 +11,7 @@ from annotation.projects.access import project_page
 from annotation.projects.models import Membership, Role
 from annotation.projects.pages.query import number, text
 from annotation.vocabulary import LABELS
+from annotation.workflow.pages import reading
 
 MOST_PAIRS = 100
 SHADES = 4
@@ -81,3 +82,15 @@ def my_results(request: HttpRequest, member: Membership) -> HttpResponse:
     found = cases.against(member, before=number(request, "before"), **wanted)
     context = {"mine": mine, "matrix": _matrix(cells), "found": found, **wanted}
     return render(request, "agreement/mine.html", context)
+
+
+@project_page()
+def case(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
+    found = cases.one(member, pk)
+    context = {"case": cases.in_full(member, found), "pane": reading.pane(found.comment)}
+    return render(request, "agreement/case.html", context)
+
+
+@project_page()
+def case_diff(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
+    return reading.diff_response(request, cases.one(member, pk).comment)

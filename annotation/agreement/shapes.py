@@ -7,7 +7,7 @@ from rest_framework import serializers as fields
 from annotation.agreement.models import Case
 from annotation.projects.api.base import Form
 from annotation.vocabulary import LABELS
-from annotation.workflow.api.shapes import AnonymousCommentSerializer, AnswerSerializer
+from annotation.workflow.api.shapes import AnonymousCommentSerializer, AnswerSerializer, SubjectSerializer
 
 NUMBER: dict[str, Any] = {"required": False, "min_value": 1, "max_value": 2**31 - 1}
 
@@ -125,6 +125,11 @@ class DifferenceSerializer(Settled):
 
 class OverruledSerializer(Settled):
     yours = AnswerSerializer()
+
+
+class CaseSerializer(Settled, SubjectSerializer):
+    labels = fields.CharField(required=False, help_text="For an arbitrator: the first labels.")
+    yours = AnswerSerializer(required=False, help_text="For an annotator.")
 
 
 class DifferencesSerializer(Form):

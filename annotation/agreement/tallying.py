@@ -54,7 +54,9 @@ def tally(batch: Batch) -> None:
             place = {"project_id": batch.project_id, "batch": batch.number, "version": versions[pk]}
             said = {"letters": letters_of(labels.values()), "final": final.label}
             cases.append(case := Case(comment_id=pk, settled_by=how, decision=decision, **place, **said))
-            overruled += [Overruled(case=case, user_id=t.assignee_id, task=t, label=str(t.label)) for t in lost]
+            overruled += [
+                Overruled(case=case, user_id=t.assignee_id, task=t, label=str(t.label)) for t in lost
+            ]
     for user_id, pk in _skips(batch):
         if pk in versions:
             counts[versions[pk]].count_skip(user_id)

@@ -132,6 +132,21 @@ def test_only_the_accepted_round_counts_and_a_concession_rewrites_nothing(team):
     ] * 2
 
 
+def test_a_reason_names_nobody(team):
+    team.queue(1)
+    team.label("S", "H")
+    team.arbitrator.work("arbitration", {"label": "S", "reason": "shop-first is right"})
+    team.lead.work("spot-check", "S")
+    [case] = team.second.ok("get", "my-results/overruled/")["results"]
+    assert team.second.ok("get", f"cases/{case['id']}/")["final"]["reason"] == "… is right"
+
+    team.set(practice_size=1)
+    newcomer = team.add("newcomer", "annotator")
+    newcomer.ok("post", "practice/")
+    answer = f"practice/exercises/{newcomer.ok('post', 'practice/next/')['id']}/answer/"
+    assert newcomer.ok("put", answer, {"label": "H"})["gold"]["reason"] == "… is right"
+
+
 def test_three_slots_and_a_label_that_the_spot_check_changed(team):
     team.set(slots=3, sample_percent=100, pass_percent=50)
     third = team.add("third", "annotator")
