@@ -11,6 +11,7 @@ from rest_framework.settings import api_settings
 
 from annotation.corpus.display.highlight import lexer_for_path
 from annotation.corpus.display.markdown import render_markdown
+from evaluation.scoring.report import html
 from reviewbench.celery import app
 
 # Any other language's lexer is compiled when its first diff is shown.
@@ -25,6 +26,9 @@ def warm() -> None:
     for folder in map(Path, engine.dirs):
         for template in folder.rglob("*.html"):
             engine.get_template(template.relative_to(folder).as_posix())
+    reports = html._environment()
+    for name in reports.list_templates():
+        reports.get_template(name)
     for name in settings.REST_FRAMEWORK:
         getattr(api_settings, name)
     for name in USUAL_FILES:

@@ -21,7 +21,7 @@ from annotation.projects.models import Project, User
 from reviewbench import home, startup
 from reviewbench.backups.manifest import MANIFEST, Manifest, columns, fingerprint, member, models_after
 
-DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, NotImplementedError, TypeError, ValueError)
+DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, TypeError, ValueError)
 
 
 def restore(*, path: Path) -> Manifest:

@@ -53,8 +53,9 @@ def test_the_log_masks_secrets_in_messages_and_tracebacks(text, logged):
     assert Formatter().format(record) == f"{logged}\nValueError: {logged}"
 
 
-def test_a_disk_that_fills_up_shows_before_it_is_full(db, client, settings, monkeypatch):
-    settings.POLL_SECONDS = 60
+def test_a_disk_that_fills_up_shows_before_it_is_full(db, client, settings, monkeypatch, tmp_path):
+    settings.HOME, settings.POLL_SECONDS = tmp_path, 60
+    (tmp_path / "locks").mkdir()
     pulse.beat()
     for free, status, disk in ((1 << 30, "ok", "ok"), (1 << 20, "degraded", "low")):
         monkeypatch.setattr("shutil.disk_usage", lambda _, free=free: SimpleNamespace(free=free))
