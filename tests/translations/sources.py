@@ -19,6 +19,7 @@ _PLAIN = dict.fromkeys(("tr", "mark", "gettext", "gettext_lazy", "_"))
 _PLURAL = dict.fromkeys(("trn", "ngettext", "ngettext_lazy"), (1, 2))
 _CONTEXT = dict.fromkeys(("trc", "pgettext", "pgettext_lazy"), ((1, "c"), 2))
 _KEYWORDS = _PLAIN | _PLURAL | _CONTEXT
+_NO_PROSE = r"(end)?(blocktranslate|comment)|block body_class|endblock"
 
 
 class Message(NamedTuple):
@@ -80,9 +81,7 @@ class _Prose(HTMLParser):
 def _django_literals(source):
     inside = False
     for token in Lexer(source).tokenize():
-        if token.token_type == TokenType.BLOCK and re.match(
-            r"(end)?(blocktranslate|comment)", token.contents
-        ):
+        if token.token_type == TokenType.BLOCK and re.match(_NO_PROSE, token.contents):
             inside = not token.contents.startswith("end")
         yield token.contents if token.token_type == TokenType.TEXT and not inside else " "
 
