@@ -47,9 +47,18 @@ OLDEST = f"""{KINDS}
         SELECT id FROM workflow_task t WHERE {OF_KIND} AND {FOR_ME} ORDER BY rank LIMIT 1)
     ORDER BY rank LIMIT 1"""
 
-ANY = f"""{KINDS}
-    SELECT comment_id FROM kinds CROSS JOIN workflow_task t
-    WHERE %(user)s NOT IN (a, b, c) AND {OF_KIND} AND {FOR_ME} LIMIT %(most)s"""
+# SQLite keeps the order of a CROSS JOIN. PostgreSQL has to be told, or it may read every task.
+_OF_EACH_KIND = {
+    "sqlite": f"workflow_task t WHERE {OF_KIND} AND {FOR_ME} AND",
+    "postgresql": f"""LATERAL (
+        SELECT comment_id FROM workflow_task t WHERE {OF_KIND} AND {FOR_ME} ORDER BY rank LIMIT %(most)s
+    ) t WHERE""",
+}
+ANY = {
+    vendor: f"""{KINDS}
+        SELECT comment_id FROM kinds CROSS JOIN {tasks} %(user)s NOT IN (a, b, c) LIMIT %(most)s"""
+    for vendor, tasks in _OF_EACH_KIND.items()
+}
 
 RENEW = """
     UPDATE workflow_task SET held_until = %(until)s
@@ -85,7 +94,7 @@ def free_comments(member: Membership, queue: Queue, team: Team, *, most: int) ->
         cursor.execute(LATEST, given)
         found = {comment_id for *_, comment_id, unanswered in cursor.fetchall() if unanswered}
         if (also := _condition(member, queue, team)) is not None:
-            cursor.execute(ANY.format(also=also), given)
+            cursor.execute(ANY[connection.vendor].format(also=also), given)
             found.update(comment_id for [comment_id] in cursor.fetchall())
     return found
 

@@ -42,7 +42,9 @@ def flagged(project: Project) -> list[int]:
 
 def excluded(project: Project) -> list[int]:
     return list(
-        project.comments.exclude(excluded=None).order_by("pull", "excluded").values_list("id", flat=True)
+        project.comments.filter(excluded__isnull=False)
+        .order_by("pull", "excluded")
+        .values_list("id", flat=True)
     )
 
 

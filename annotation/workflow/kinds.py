@@ -32,8 +32,8 @@ BATCHES = f"""
         SELECT batch_id, (rank / {RANKS_PER_BATCH} + 1) * {RANKS_PER_BATCH}, place + 1
         FROM found CROSS JOIN workflow_task WHERE place < %(most)s AND id = (
             SELECT id FROM workflow_task WHERE project_id = %(project)s AND queue = %(queue)s
-            AND closed_at IS NULL AND labeller_a = %(a)s AND labeller_b = %(b)s AND labeller_c = %(c)s
-            AND slots = %(n)s AND rank >= onward ORDER BY rank LIMIT 1))
+            AND closed_at IS NULL AND labeller_a = %(labeller_a)s AND labeller_b = %(labeller_b)s
+            AND labeller_c = %(labeller_c)s AND slots = %(slots)s AND rank >= onward ORDER BY rank LIMIT 1))
     SELECT batch FROM found WHERE place > 0"""
 
 
@@ -49,11 +49,7 @@ class Kind(NamedTuple):
 
     def batches(self, project_id: int, queue: str, *, most: int) -> list[int]:
         """The ids of the oldest batches that have such a task."""
-        given = dict(zip("abcn", self, strict=True)) | {
-            "project": project_id,
-            "queue": str(queue),
-            "most": most,
-        }
+        given: dict[str, int | str] = {**self._asdict(), "project": project_id, "queue": queue, "most": most}
         with connection.cursor() as cursor:
             cursor.execute(BATCHES, given)
             return [batch_id for [batch_id] in cursor.fetchall()]

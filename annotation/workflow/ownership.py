@@ -10,6 +10,8 @@ from annotation.projects.errors import Conflict
 from annotation.projects.models import Membership, User
 from annotation.workflow.models import Batch, LostLease, Queue, Stage, Task
 
+RECENT = 200  # without a bound, each card could read every answer that its person ever gave
+
 
 @prepared
 def _task(task_id: int) -> QuerySet[Task]:
@@ -63,9 +65,12 @@ def open_task(user: User, task_id: int) -> tuple[Membership, Task]:
 
 
 def changeable(member: Membership, queue: str) -> QuerySet[Task]:
-    """The answers that the person may still change, latest first."""
+    """Of the person's last `RECENT` tasks, those whose answer they may still change, latest first."""
     if queue == Queue.ARBITRATION:
         return Task.objects.none()
-    mine = Task.objects.filter(assignee=member.user_id, project=member.project_id, queue=queue, dropped=False)
-    current = mine.filter(label__isnull=False, round=F("batch__round"), batch__stage=Queue(queue).stage)
+    mine = Task.objects.filter(assignee=member.user_id, project=member.project_id, queue=queue)
+    recent = Task.objects.filter(
+        pk__in=mine.order_by("-leased_at")[:RECENT], dropped=False, label__isnull=False
+    )
+    current = recent.filter(round=F("batch__round"), batch__stage=Queue(queue).stage)
     return current.order_by("-leased_at")

@@ -39,13 +39,14 @@ def test_20_annotators_get_exactly_10_leases_on_5_comments(team):
     assert set(Counter(task["comment"]["text"] for task in tasks).values()) == {2}
 
 
-def test_16_annotators_give_every_comment_two_answers_from_two_people(team):
-    team.set(batch_size=10)
-    team.queue(60)
+@pytest.mark.parametrize(("slots", "size"), [(2, 60), (3, 20)])
+def test_16_annotators_give_every_slot_an_answer_from_another_person(team, slots, size):
+    team.set(batch_size=10, slots=slots)
+    team.queue(size)
     at_once(*(person.work for person in crowd(team, 16)))
     answers = Task.objects.filter(queue="labeling", label="S").values_list("comment", "assignee")
-    assert len(answers) == 120
-    assert list(Counter(comment for comment, _ in set(answers)).values()) == [2] * 60
+    assert len(answers) == slots * size
+    assert list(Counter(comment for comment, _ in set(answers)).values()) == [slots] * size
     assert set(team.project.batches.values_list("stage", flat=True)) == {"spot_check"}
 
 

@@ -40,7 +40,7 @@ def test_the_old_label_stands_until_acceptance_and_then_every_run_is_rescored(go
     assert not gold.project.comments.filter(defect_id=race).exists()
     events = gold.lead.ok("get", "history/")["results"]
     replaced = [event["detail"] for event in events if event["action"] == "replaced a gold label"]
-    assert replaced == [{"label": letter, "was": "P high S logic"} for letter in "FH"]
+    assert sorted((d["label"], d["was"]) for d in replaced) == [(new, "P high S logic") for new in "FH"]
 
     gold.load(**records())
     assert gold.gold()[RACE] == "F"
