@@ -58,6 +58,7 @@ class Server(BaseApplication):  # type: ignore[misc]
             "preload_app": True,
             "timeout": 300,
             "graceful_timeout": 5,
+            "keepalive": 75,  # longer than a proxy's, whose request could otherwise cross the closing
             "loglevel": "warning",
             "control_socket_disable": True,
             "on_starting": _share_the_log,

@@ -71,10 +71,8 @@ class Installation(ExitStack):
         return done
 
     def client(self, **options):
-        # Idle connections are dropped before the server drops them, or a request could cross its closing.
-        limits = httpx.Limits(keepalive_expiry=1)
         options |= {"base_url": self.url, "timeout": PATIENCE, "trust_env": False, "verify": False}
-        client = httpx.Client(limits=limits, **options)
+        client = httpx.Client(**options)
         self.callback(client.close)
         return client
 

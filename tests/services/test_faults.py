@@ -288,7 +288,7 @@ def test_a_worker_that_wakes_late_does_not_replace_a_newer_leaderboard(large):
     Import(lead).assert_done()
     newer, said = lead.leaderboard(), len(late.output)
     late.thaw()
-    wait_for(lambda: "reports.score" in late.output[said:], "the late worker to notice")
+    wait_for(lambda: "raised unexpected" in late.output[said:], "the late worker to notice")
     assert lead.leaderboard() == newer
     assert newer["runs"][0]["comments"] == lead.comments_stored()
 

@@ -26,9 +26,10 @@ def watch(start: Callable[[list[Job]], None], pause: Callable[[], bool]) -> None
             pulse.beat()
             start([job for job in oldest_of_each_kind() if job.is_unattended()])
         except Exception as error:  # no outage may end this
-            if working:
-                plain = isinstance(error, broker.BrokerDown)
-                logger.error("Jobs cannot be started%s", f": {error}" if plain else "", exc_info=not plain)
+            if working and isinstance(error, broker.BrokerDown):
+                logger.warning("Jobs wait for Redis: %s", error)
+            elif working:
+                logger.exception("Jobs cannot be started")
             working = False
             connection.close()
         else:
