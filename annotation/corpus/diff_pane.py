@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, cast
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from annotation.corpus.display.diff_rows import WINDOW_SIZE, rows_html, table_rows, window
 from annotation.corpus.display.gaps import gap_rows, gaps
@@ -11,17 +11,28 @@ from annotation.corpus.models import DiffFile, Placed, PullRequest
 from annotation.corpus.pinned_files import pinned_lines
 from annotation.corpus.records import LineRange
 from annotation.language import tr
+from annotation.projects.db.prepared import prepared
 from annotation.vocabulary import Side
 
 MOST_ROWS = 2000  # what a browser lays out without a pause
+
+
+@prepared
+def _files(pull_id: int) -> QuerySet[DiffFile, Any]:
+    in_order = DiffFile.objects.filter(pull=pull_id).order_by("position")
+    return in_order.values("position", "path", "old_path", "added", "removed")
+
+
+@prepared
+def _patch(pull_id: int, position: int) -> QuerySet[DiffFile, str]:
+    return DiffFile.objects.filter(pull=pull_id, position=position).values_list("patch", flat=True)
 
 
 def diff_pane(
     pull_id: int, place: Placed, *, position: int | None = None, start: int | None = None
 ) -> dict[str, Any]:
     """The file at `position`, else the one that `place` names. With `start`, a long stretch from that row."""
-    in_order = DiffFile.objects.filter(pull=pull_id).order_by("position")
-    files = list(in_order.values("position", "path", "old_path", "added", "removed"))
+    files = _files(pull_id)
     if not files:
         return {
             "notice": tr("This pull request has no diff. Judge the comment on its text and the description.")
@@ -31,7 +42,7 @@ def diff_pane(
     )
     file = (named or files[0]) if position is None else files[position % len(files)]
     rows = window(
-        in_order.values_list("patch", flat=True).get(position=file["position"]),
+        _patch(pull_id, file["position"])[0],
         file["path"],
         side=cast(Side, place.side),
         line_range=place.line_range if file is named else None,

@@ -31,7 +31,7 @@ function body(form) {
 }
 
 function reveal(words, secret) {
-  const dialog = element("dialog", { ariaLabel: words });
+  const dialog = element("dialog");
   const input = element("input", { value: secret, readOnly: true, ariaLabel: words });
   const row = element("div", { className: "row" });
   const copy = element("button", { textContent: tr("Copy"), hidden: !navigator.clipboard });

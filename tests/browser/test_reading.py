@@ -89,7 +89,7 @@ def test_context_split_view_file_list_and_raw_text(team, visit, tmp_path, settin
     annotator.press("Shift+Equal")
     expect(page.locator(".diff tr").last.locator("td")).to_have_text(["200", "201", "line_200 = 200"])
     annotator.press(".")
-    expect(page.locator(".diff .found")).to_contain_text("line_110 =")
+    expect(page.locator(".diff .reached")).to_contain_text("line_110 =")
 
     annotator.press("r")
     expect(page.locator(".comment .raw:visible")).to_have_text("**Breaks** `line_110`.")

@@ -89,17 +89,3 @@ def percent(value: float | None) -> str:
 @register.filter
 def decimal(value: float | None) -> str:
     return tr("n/a") if value is None else f"{value:.2f}"
-
-
-@register.filter
-def facts(detail: dict[str, Any]) -> str:
-    """An event's details in words, apart from its label."""
-
-    def words(value: Any) -> str:
-        if isinstance(value, bool):
-            return tr("yes") if value else tr("no")
-        return ", ".join(map(str, value)) if isinstance(value, list) else str(value)
-
-    return "; ".join(
-        f"{name.replace('_', ' ')}: {words(value)}" for name, value in detail.items() if name != "label"
-    )

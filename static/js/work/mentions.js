@@ -43,9 +43,9 @@ export const mention = (step) => () => {
   if (!rows.length) return say(tr("The lines shown use no name from the comment."));
   CSS.highlights?.set("mention", new Highlight(...found.map(({ range }) => range)));
   const from = (current?.isConnected ? current : document.querySelector(".diff .at")?.closest("tr"))?.rowIndex ?? -1;
-  current?.classList.remove("found");
+  current?.classList.remove("reached");
   current = step > 0 ? (rows.find((row) => row.rowIndex > from) ?? rows[0]) : (rows.findLast((row) => row.rowIndex < from) ?? rows.at(-1));
-  current.classList.add("found");
+  current.classList.add("reached");
   current.scrollIntoView({ block: "center" });
   say(tr("Use {at} of {total} in the lines shown", { at: rows.indexOf(current) + 1, total: rows.length }));
 };
