@@ -7,6 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from annotation.projects.api.base import Form, ProjectView
+from annotation.projects.api.pagination import Pagination
 from annotation.projects.models import Role
 from annotation.workflow import presenting, threads
 from annotation.workflow.api import shapes
@@ -23,11 +24,18 @@ class DisputeView(ProjectView):
     role = Role.ANNOTATOR
 
 
+class FewAtATime(Pagination):
+    default_limit = 20  # each comes with its diff and earlier comments
+    max_limit = 100
+
+
 class Disputes(DisputeView):
+    pagination_class = FewAtATime
+
     @extend_schema(operation_id="projects_disputes_list", responses=shapes.DisputeSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """The open disputes over your answers."""
-        page = self.paginate_queryset(threads.open_disputes(self.member)) or []
+        page = self.paginate_queryset(threads.open_disputes(self.member).prefetch_related("replies")) or []
         return self.get_paginated_response([presenting.for_party(task, self.user.pk) for task in page])
 
 
