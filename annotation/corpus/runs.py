@@ -1,9 +1,10 @@
 """A project's runs, as a lead sees and changes them."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from django.db import transaction
-from django.db.models import Count, Q
+from django.db.models import Count, Q, QuerySet
 
 from annotation.corpus import admission
 from annotation.corpus.importing.comments import NO_LABEL
@@ -33,16 +34,21 @@ class RunState:
 
 def run_states(project: Project) -> list[RunState]:
     states = {run["id"]: RunState(**run) for run in project.runs.values("id", "reviewer", "kind", "admitted")}
-    counts = project.comments.values_list("run").annotate(
-        kept=Count("pk", filter=Q(excluded=None)),
-        unlabelled=Count("pk", filter=UNLABELLED),
-        in_batches=Count("pk", filter=Q(queued=True)),
-        imported=Count("pk", filter=Q(excluded=None, label_source=Comment.LabelSource.IMPORTED)),
-        left_out=Count("excluded"),
-    )
-    for run_id, *numbers in counts:
-        state = states[run_id]
-        state.comments, state.unlabelled, state.queued, state.imported_labels, state.excluded = numbers
+    own = Comment.objects.filter(run__in=states)
+
+    def by_run(comments: QuerySet[Comment]) -> Counter[int]:
+        return Counter(dict(comments.values_list("run").annotate(Count("pk"))))
+
+    # Each count has a partial index, and so never reads the rows with their text.
+    has_label, is_imported = ~Q(label=None), Q(label_source=Comment.LabelSource.IMPORTED)
+    left_out = project.comments.filter(excluded__isnull=False)
+    unlabelled, queued = by_run(project.comments.filter(UNLABELLED)), by_run(own.filter(queued=True))
+    labelled = by_run(own.filter(has_label)) - by_run(left_out.filter(has_label))
+    imported = by_run(own.filter(has_label, is_imported)) - by_run(left_out.filter(has_label, is_imported))
+    excluded = by_run(left_out)
+    for pk, state in states.items():
+        state.comments, state.unlabelled = labelled[pk] + unlabelled[pk], unlabelled[pk]
+        state.queued, state.imported_labels, state.excluded = queued[pk], imported[pk], excluded[pk]
     return sorted(states.values(), key=lambda state: state.reviewer.lower())
 
 

@@ -60,7 +60,7 @@ def accept_fix(
     else:
         fix.defect_id = _list_defect(fix, lines, by, values)
     fix.save(update_fields=["defect_id"])
-    _record(fix, by, "accepted a later fix", defect=fix.defect_id)
+    _record(fix, by, mark("accepted a later fix"), defect=fix.defect_id)
 
 
 def _list_defect(fix: Fix, lines: FixedLines, by: User | None, values: dict[str, Any]) -> str:
@@ -82,13 +82,13 @@ def credit(fix: Fix, comment_id: int, by: User | None) -> None:
 @transaction.atomic
 def dismiss_fix(*, fix: Fix, by: User | None, reason: str = "") -> None:
     _decide(fix, State.OFFERED, State.DISMISSED)
-    _record(fix, by, "dismissed a later fix", reason=reason)
+    _record(fix, by, mark("dismissed a later fix"), reason=reason)
 
 
 @transaction.atomic
 def offer_again(*, fix: Fix, by: User | None) -> None:
     _decide(fix, State.DISMISSED, State.OFFERED)
-    _record(fix, by, "offered a later fix again")
+    _record(fix, by, mark("offered a later fix again"))
 
 
 def _decide(fix: Fix, before: State, after: State) -> Project:

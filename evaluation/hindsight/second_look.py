@@ -24,7 +24,8 @@ NEAR = DEFAULTS.line_tolerance  # reviewers often miss the line that they mean b
 def queue(project: Project) -> QuerySet[Comment]:
     """Only the gold set, so it tells nothing about a batch that is under way."""
     fixed = admission.gold_pulls(project).filter(pk__in=fixes.fixes_of(project).values("pull"))
-    doubted = project.comments.filter(
+    # Naming the project would make SQLite read all its comments, and not just those of these PRs.
+    doubted = Comment.objects.filter(
         label__in=("S", "F"), excluded=None, side="new", run__in=admission.gold_runs(project), pull__in=fixed
     )
     unseen = _touching(OuterRef("pull"), OuterRef("file_path"), OuterRef("line_start"), OuterRef("line_end"))

@@ -296,8 +296,14 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="comment",
             index=models.Index(
-                condition=models.Q(("label", None), _negated=True), fields=["run"], name="labelled"
+                condition=models.Q(("label", None), _negated=True),
+                fields=["run", "label_source"],
+                name="labelled",
             ),
+        ),
+        migrations.AddIndex(
+            model_name="comment",
+            index=models.Index(condition=models.Q(("queued", True)), fields=["run"], name="queued"),
         ),
         migrations.AddIndex(
             model_name="comment",

@@ -39,8 +39,11 @@ class Preview:
 
 def preview(project: Project, *, seconds: float | None = None) -> Preview:
     """With `seconds`, of as many PRs as can be read in that time."""
-    masker, start = masker_for(policy_of(project), drafts=True), time.monotonic()
-    result, counts, found = Preview(project.pulls.count()), Counter[str](), dict[str, Found]()
+    policy, prs = policy_of(project), project.pulls.count()
+    if all(entry["applied"] for entry in policy.rules):
+        return Preview(prs, prs_read=prs)
+    masker, start = masker_for(policy, drafts=True), time.monotonic()
+    result, counts, found = Preview(prs), Counter[str](), dict[str, Found]()
     names = {project.name, *project.categories, *project.runs.values_list("reviewer", flat=True)}
     for pull in held(project.pulls.all()):
         for record in pull.records:

@@ -163,3 +163,15 @@ def test_a_run_that_arrives_pr_by_pr_keeps_its_earlier_prs(team, first_record):
     team.load([one], runs=first_record)
     team.load([two], runs=[{"reviewer": "bot", "pr_ids": ["shop/2"]}])
     assert team.leaderboard()["runs"][0]["comments"] == 2
+
+
+def test_a_runs_counts_leave_out_its_excluded_comments(team):
+    rows = comment_rows(7)
+    for row in rows[:3]:
+        row["label"] = "S"
+    rows[0]["excluded"] = rows[3]["excluded"] = "A command"
+    team.queue(rows[:6])
+    team.load(rows)
+    (run,) = team.lead.ok("get", "runs/")
+    counts = [run[name] for name in ("comments", "unlabelled", "queued", "imported_labels", "excluded")]
+    assert counts == [5, 3, 2, 2, 2]
