@@ -2,13 +2,23 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Self
+from sys import intern
+from typing import Self, cast
 
 import msgspec
 from django.db.models import QuerySet
 
 from annotation.corpus import admission, models, records, stored
 from annotation.projects.models import Project
+from annotation.vocabulary import Side
+
+
+def lean(comment: records.Comment) -> records.Comment:
+    """With one copy of each text that many comments share, they take less memory and compare faster."""
+    comment.pr_id, comment.reviewer = intern(comment.pr_id), intern(comment.reviewer)
+    comment.file_path = comment.file_path and intern(comment.file_path)
+    comment.side = cast(Side, intern(comment.side))
+    return comment
 
 
 @dataclass
@@ -63,7 +73,7 @@ class Contents:
         """With only the fields that scoring reads."""
         return records.Dataset(
             prs=list(stored.pulls(self.pulls, whole=False)),
-            comments=[comment for _, comment in stored.comments(self.comments, whole=False)],
+            comments=[lean(comment) for _, comment in stored.comments(self.comments, whole=False)],
             defects=list(stored.defects(self.defects)),
             runs=self.runs,
         )

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Literal, get_args
 
 import msgspec
@@ -45,10 +46,17 @@ def differences(old: Frozen, new: Frozen) -> list[Change]:
     changes += [Change("runs", *each) for each in _differing(*runs)]
 
     pulls = [{pull.pr.pr_id: pull for pull in side.pulls} for side in (old, new)]
+    if old.runs == new.runs:  # then a PR's own records decide all that is said of it
+        same = {pr_id for pr_id, pull in pulls[0].items() if pull == pulls[1].get(pr_id)}
+        pulls = [{pr_id: pull for pr_id, pull in side.items() if pr_id not in same} for side in pulls]
     for pr_id, sides in _differing(*({k: _pr(pull) for k, pull in side.items()} for side in pulls)):
         pull = pulls[0].get(pr_id) or pulls[1][pr_id]
         changes.append(Change("prs", pr_id, sides, pr_id=pr_id, pull=pull.pk))
-    defects, shared_runs = [_defects(side) for side in (old, new)], runs[0].keys() & runs[1].keys()
+    defects = [
+        _defects(replace(old, pulls=[*pulls[0].values()])),
+        _defects(replace(new, pulls=[*pulls[1].values()])),
+    ]
+    shared_runs = runs[0].keys() & runs[1].keys()
     for pr_id in sorted(pulls[0].keys() & pulls[1].keys()):
         then, now = pulls[0][pr_id], pulls[1][pr_id]
         for change in _within(then, now, defects[0][pr_id], defects[1][pr_id], shared_runs):

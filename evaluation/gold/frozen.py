@@ -11,10 +11,12 @@ from msgspec.structs import replace
 from annotation.corpus import records, stored
 from annotation.corpus.formats.writing import to_row
 from annotation.projects.models import Project
-from evaluation.gold.contents import Contents
+from evaluation.gold.contents import Contents, lean
 from evaluation.gold.links import kept_link
 from evaluation.gold.settings import scoring_settings
-from evaluation.scoring import Settings, link
+from evaluation.scoring import Settings, link_by_place_and_wording
+from evaluation.scoring.resolving import tie
+from evaluation.scoring.scope import select
 
 
 class FrozenPull(msgspec.Struct):
@@ -45,14 +47,15 @@ class Frozen:
         pks = dict(contents.pulls.values_list("pr_id", "id"))
         pulls = {pr.pr_id: FrozenPull(pks[pr.pr_id], pr) for pr in stored.pulls(contents.pulls, whole=False)}
         for pk, comment in stored.comments(contents.comments):
-            pulls[comment.pr_id].comments[pk] = comment
+            pulls[comment.pr_id].comments[pk] = lean(comment)
         for defect in stored.defects(contents.defects):
             pulls[defect.pr_id].defects.append(defect)
         return cls(list(pulls.values()), contents.runs, scoring_settings(project), project.guideline)
 
     def keep_links(self) -> None:
-        for scored in link(self.dataset(), self.settings).comments:
-            scored.comment.defect_id, scored.comment.link_state = kept_link(scored)
+        for case in select(self.dataset()).cases.values():
+            for scored in tie(case, link_by_place_and_wording):
+                scored.comment.defect_id, scored.comment.link_state = kept_link(scored)
 
     def dataset(self) -> records.Dataset:
         return records.Dataset(

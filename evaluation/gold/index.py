@@ -1,70 +1,98 @@
 """What lists need of the project's defects, kept so that no request links more than a few PRs."""
 
-from collections import Counter
-from collections.abc import Mapping
-from typing import Any
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import Model, QuerySet
+from django.db.models import Model
 
 from annotation.corpus.models import PullRequest
 from annotation.projects.db import bulk
 from annotation.projects.locking import lock
 from annotation.projects.models import Project
+from annotation.vocabulary import SEVERITIES
 from evaluation.gold.models import IndexedDefect, PullSummary
 from evaluation.scoring import Linked, ScoredDefect
 
 State = IndexedDefect.State
-SUMMARY = ("pull_id", "defects", "unconfirmed")
-ENTRY = ("pull_id", "defect_id", "opening", "file_path", "severity", "category", "state")
+STATES = tuple(State.values)
+SUMMARY = ("pull_id", "unconfirmed", *STATES)
+ENTRY = (
+    *("pull_id", "project_id", "defect_id", "opening", "file_path"),
+    *("severity", "gravity", "category", "state"),
+)
+GRAVITY = {severity: rank for rank, severity in enumerate((None, *SEVERITIES))}
+PULLS_A_LOCK = 500  # on SQLite, labelling waits meanwhile
+
+
+class Difference(NamedTuple):
+    model: type[Model]
+    names: tuple[str, ...]
+    outdated: list[int]
+    missing: set[Any]
 
 
 def state_of(defect: ScoredDefect) -> State:
     return State.WITHDRAWN if defect.withdrawn else State.VERIFIED if defect.verified else State.UNVERIFIED
 
 
-@transaction.atomic
 def rebuild(project: Project, result: Linked) -> None:
     """`result` is the whole gold set at `project.revision`. A PR edited since keeps its entries."""
-    lock(Project.objects.get(pk=project.pk))  # on a copy, since locking refreshes the revision
-    _store(project.pulls.exclude(summary__edited_at__gt=project.revision), result)
+    entries = Entries(project, result)
+    for pairs in bulk.chunks(project.pulls.order_by("id").values_list("id", "pr_id"), PULLS_A_LOCK):
+        # Mostly nothing differs, and finding that out takes no lock.
+        if any(entries.differences(pulls := dict(pairs))):
+            with transaction.atomic():
+                lock(Project.objects.get(pk=project.pk))  # on a copy, since locking refreshes the revision
+                edited = PullSummary.objects.filter(pull__in=pulls, edited_at__gt=project.revision)
+                kept = set(edited.values_list("pull", flat=True))
+                entries.store({pk: pr_id for pk, pr_id in pairs if pk not in kept})
 
 
 def refresh(project: Project, pull: PullRequest, linked: Linked) -> None:
     """Call with the project locked, once the edit has raised its revision."""
-    _store(project.pulls.filter(pk=pull.pk), linked)
+    Entries(project, linked).store({pull.pk: pull.pr_id})
     project.refresh_from_db(fields=["revision"])
     PullSummary.objects.filter(pull=pull).update(edited_at=project.revision)
 
 
-def _store(pulls: QuerySet[PullRequest], linked: Linked) -> None:
-    pks: Mapping[str, int] = dict(pulls.values_list("pr_id", "id"))
-    defects = Counter(defect.pr_id for defect in linked.defects if not defect.withdrawn)
-    unconfirmed = Counter(scored.comment.pr_id for scored in linked.comments if scored.link == "proposed")
-    summaries = {(pk, defects[pr_id], unconfirmed[pr_id]) for pr_id, pk in pks.items()}
-    entries = {
-        (
-            pks[d.pr_id],
-            d.defect_id,
-            d.description[:400],
-            d.file_path,
-            d.severity,
-            d.category,
-            state_of(d).value,
-        )
-        for d in linked.defects
-        if d.pr_id in pks
-    }
-    _replace(PullSummary, pulls, SUMMARY, summaries)
-    _replace(IndexedDefect, pulls, ENTRY, entries)
+class Entries:
+    """The rows that the index should have. `pulls` gives the `pr_id` of each PR's row."""
+
+    def __init__(self, project: Project, linked: Linked) -> None:
+        self.unconfirmed = Counter([c.comment.pr_id for c in linked.comments if c.link == "proposed"])
+        self.project = project
+        self.defects: defaultdict[str, list[ScoredDefect]] = defaultdict(list)
+        for defect in linked.defects:
+            self.defects[defect.pr_id].append(defect)
+
+    def store(self, pulls: Mapping[int, str]) -> None:
+        for model, names, outdated, missing in self.differences(pulls):
+            for pks in bulk.chunks(outdated):
+                model._default_manager.filter(pk__in=pks).delete()
+            bulk.insert(model, names, missing)
+
+    def differences(self, pulls: Mapping[int, str]) -> Iterator[Difference]:
+        summaries = {self._summary(pk, pr_id) for pk, pr_id in pulls.items()}
+        yield from _compare(PullSummary, pulls, SUMMARY, summaries)
+        entries = {self._entry(pk, defect) for pk, pr_id in pulls.items() for defect in self.defects[pr_id]}
+        yield from _compare(IndexedDefect, pulls, ENTRY, entries)
+
+    def _summary(self, pk: int, pr_id: str) -> tuple[int, ...]:
+        states: list[str] = [state_of(defect) for defect in self.defects[pr_id]]
+        return pk, self.unconfirmed[pr_id], *map(states.count, STATES)
+
+    def _entry(self, pk: int, d: ScoredDefect) -> tuple[Any, ...]:
+        grades = d.severity, GRAVITY[d.severity], d.category, state_of(d).value
+        return pk, self.project.pk, d.defect_id, d.description[:400], d.file_path, *grades
 
 
-def _replace(
-    model: type[Model], pulls: QuerySet[PullRequest], names: tuple[str, ...], rows: set[Any]
-) -> None:
-    """Writes only what differs, because the project is locked meanwhile."""
-    table = model._default_manager
-    present = {row[1:]: row[0] for row in table.filter(pull__in=pulls).values_list("pk", *names)}
-    for pks in bulk.chunks(pk for row, pk in present.items() if row not in rows):
-        table.filter(pk__in=pks).delete()
-    bulk.insert(model, names, rows - present.keys())
+def _compare(
+    model: type[Model], pulls: Mapping[int, str], names: tuple[str, ...], rows: set[Any]
+) -> Iterator[Difference]:
+    found = model._default_manager.filter(pull__in=list(pulls)).values_list("pk", *names)
+    present = {row[1:]: row[0] for row in found}
+    if present.keys() != rows:
+        outdated = [pk for row, pk in present.items() if row not in rows]
+        yield Difference(model, names, outdated, rows - present.keys())

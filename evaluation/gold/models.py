@@ -7,6 +7,8 @@ from django.utils import timezone
 from annotation.corpus.models import PullRequest
 from annotation.projects.models import Job, Project, User
 
+QUEUE_ORDER = ("-gravity", "pull", "defect_id")
+
 
 class Release(models.Model):
     """The gold set at one moment. Nothing changes it afterwards."""
@@ -44,8 +46,11 @@ class PullSummary(models.Model):
     """What linking made of a PR. Like `IndexedDefect` it is derived, and only `index` writes it."""
 
     pull = models.OneToOneField(PullRequest, models.CASCADE, related_name="summary")
-    defects = models.PositiveIntegerField()
-    unconfirmed = models.PositiveIntegerField()
+    # Its defects, by their state.
+    unverified = models.PositiveIntegerField()
+    verified = models.PositiveIntegerField()
+    withdrawn = models.PositiveIntegerField()
+    unconfirmed = models.PositiveIntegerField()  # links
     edited_at = models.PositiveIntegerField(db_default=0)  # the project's revision after its last edit
 
 
@@ -55,16 +60,22 @@ class IndexedDefect(models.Model):
         VERIFIED = "verified"
         WITHDRAWN = "withdrawn"
 
+    # The PR's project again, for the index.
+    project = models.ForeignKey(
+        Project, models.DO_NOTHING, related_name="+", db_constraint=False, db_index=False
+    )
     pull = models.ForeignKey(PullRequest, models.CASCADE, related_name="+", db_index=False)
     defect_id = models.TextField()
     opening = models.TextField()  # of its description
     file_path = models.TextField(null=True)
     severity = models.TextField(null=True)
+    gravity = models.PositiveSmallIntegerField()  # its severity as a number
     category = models.TextField(null=True)
     state = models.TextField(choices=State)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["pull", "defect_id"], name="one_entry_a_defect")]
+        indexes = [models.Index(fields=["project", *QUEUE_ORDER, "state"], name="verification_queue")]
 
 
 class SampledDefect(models.Model):

@@ -20,12 +20,14 @@ def listed(project: Project, show: str = "all", search: str = "") -> QuerySet[Pu
     pulls = _gold(project).filter(FILTERS[show])
     if search:
         pulls = pulls.filter(Q(pr_id__icontains=search) | Q(title__icontains=search))
-    counted = pulls.annotate(defect_count=F("summary__defects"), unconfirmed_links=F("summary__unconfirmed"))
+    standing = F("summary__unverified") + F("summary__verified")
+    counted = pulls.annotate(defect_count=standing, unconfirmed_links=F("summary__unconfirmed"))
     return counted.only("project", "pr_id", "title", "retired").order_by("id")
 
 
 def counts(project: Project) -> dict[str, int]:
-    return {show: _gold(project).filter(FILTERS[show]).count() for show in FILTERS}
+    pulls = _gold(project)
+    return {show: pulls.filter(FILTERS[show]).count() for show in FILTERS}
 
 
 def next_unconfirmed(project: Project, after: int) -> int | None:

@@ -88,7 +88,7 @@ def _keep_places(was: Linked, before: list[Record], after: list[Record]) -> list
 @holders.register
 def mask_copies(sweep: Sweep) -> None:
     project = sweep.project
-    index = IndexedDefect.objects.filter(pull__project=project)
+    index = IndexedDefect.objects.filter(project=project)
     sweep.rows(index, "opening")  # until the scoring job has built it anew
     sweep.rows(index.exclude(file_path=None), "file_path", mask=sweep.masker.path)
     project.jobs.filter(name=COMPARE).exclude(state__in=Job.UNFINISHED).delete()

@@ -4,28 +4,28 @@ import secrets
 from dataclasses import dataclass
 
 from django.db import transaction
-from django.db.models import Case, Count, Exists, F, OuterRef, QuerySet, When
+from django.db.models import Count, Exists, F, OuterRef, QuerySet, Sum
 
 from annotation.corpus import admission
 from annotation.language import mark, tr
+from annotation.projects.db import bulk
 from annotation.projects.errors import Conflict
 from annotation.projects.locking import lock
 from annotation.projects.models import Event, Project, User
-from annotation.vocabulary import SEVERITIES
 from annotation.workflow.rules import wilson_interval
 from evaluation.gold.contents import Contents
 from evaluation.gold.links import keep_links, link_rows
-from evaluation.gold.models import IndexedDefect, SampledDefect
+from evaluation.gold.models import QUEUE_ORDER, IndexedDefect, SampledDefect
 
 LARGEST_SAMPLE = 200  # a draw links each sampled PR
+PULLS_A_LOCK = 50  # on SQLite, labelling waits meanwhile
 
 
 def queue(project: Project, *, sample: bool = False, state: str | None = None) -> QuerySet[IndexedDefect]:
     """The most severe first."""
     defects = _defects(project, sample)
-    severity = Case(*(When(severity=name, then=rank) for rank, name in enumerate(SEVERITIES)), default=-1)
     in_state = defects.filter(state=state) if state else defects
-    return in_state.annotate(pr_id=F("pull__pr_id")).order_by(severity.desc(), "pull", "defect_id")
+    return in_state.annotate(pr_id=F("pull__pr_id")).order_by(*QUEUE_ORDER)
 
 
 @dataclass
@@ -57,28 +57,38 @@ class Shares:
 
 
 def shares(project: Project, *, sample: bool = False) -> Shares:
-    return Shares(**dict(_defects(project, sample).values_list("state").annotate(Count("pk"))))
+    if sample:
+        return Shares(**dict(_defects(project, sample).values_list("state").annotate(Count("pk"))))
+    sums = {state: Sum(f"summary__{state}", default=0) for state in IndexedDefect.State.values}
+    return Shares(**admission.gold_pulls(project).aggregate(**sums))
 
 
-@transaction.atomic
 def draw_sample(*, project: Project, size: int, by: User) -> None:
     """It replaces the last one. Examined defects can be drawn too, or it would not stand for them all."""
-    lock(project)
     population = list(_defects(project, False).values_list("pull", "defect_id"))
     if not population:
         raise Conflict(tr("The gold set has no defects to draw from yet."))
     drawn = secrets.SystemRandom().sample(population, min(size, len(population)))
     # A proposed id may change when another run arrives, and the sample would lose that defect.
-    pulls = project.pulls.filter(pk__in={pk for pk, _ in drawn})
-    keep_links(link_rows(project, Contents.gold(project, among=pulls)).comments)
-    SampledDefect.objects.filter(pull__project=project).delete()
-    SampledDefect.objects.bulk_create(SampledDefect(pull_id=pk, defect_id=name) for pk, name in drawn)
-    detail = {"defects": len(drawn), "of": len(population)}
-    Event.objects.create(project=project, actor=by, action=mark("drew a verification sample"), detail=detail)
-    admission.gold_changed(project)
+    # Storing a proposal moves no figure, so nothing is scored again.
+    for pks in bulk.chunks({pk for pk, _ in drawn}, PULLS_A_LOCK):
+        with transaction.atomic():
+            lock(project)
+            contents = Contents.gold(project, among=project.pulls.filter(pk__in=pks))
+            keep_links(link_rows(project, contents).comments)
+    with transaction.atomic():
+        lock(project)
+        SampledDefect.objects.filter(pull__project=project).delete()
+        SampledDefect.objects.bulk_create(SampledDefect(pull_id=pk, defect_id=name) for pk, name in drawn)
+        action, detail = mark("drew a verification sample"), {"defects": len(drawn), "of": len(population)}
+        Event.objects.create(project=project, actor=by, action=action, detail=detail)
 
 
 def _defects(project: Project, sample: bool) -> QuerySet[IndexedDefect]:
-    defects = IndexedDefect.objects.filter(pull__in=admission.gold_pulls(project))
-    drawn = SampledDefect.objects.filter(pull=OuterRef("pull"), defect_id=OuterRef("defect_id"))
-    return defects.filter(Exists(drawn)) if sample else defects
+    in_gold = Exists(admission.gold_pulls(project).filter(pk=OuterRef("pull")))
+    if not sample:
+        return IndexedDefect.objects.filter(in_gold, project=project)
+    drawn = SampledDefect.objects.filter(pull__project=project)
+    is_drawn = Exists(SampledDefect.objects.filter(pull=OuterRef("pull"), defect_id=OuterRef("defect_id")))
+    # Starting from the sample's few PRs, and not from the project, spares reading the whole queue.
+    return IndexedDefect.objects.filter(in_gold, is_drawn, pull__in=drawn.values("pull"))

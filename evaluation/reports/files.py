@@ -15,7 +15,9 @@ from evaluation.reports import reading
 from evaluation.reports.estimates import making
 from evaluation.reports.models import ReportFile
 from evaluation.reports.selection import Selection
+from evaluation.scoring import Result
 from evaluation.scoring.report.files import FORMATS, write
+from evaluation.scoring.report.study import Study
 
 WRITE = "reports.write"
 KEPT = 30
@@ -40,13 +42,18 @@ def write_file(job: Job) -> dict[str, Any]:
     report_progress(job, tr("Scoring"))
     with snapshot():
         project = Project.objects.get(pk=job.project_id)
-        inputs = making.read(project, selection)
-    result, _ = making.score(inputs, job)
+        board = None if FORMATS[format].quotes_all else reading.up_to_date(project, selection, "defects")
+        source = board or making.read(project, selection)
+    if isinstance(source, reading.Board):
+        result = Result(report=source.report, runs={}, defects=[], comments=[])
+        studied = Study(source.profiles, {"defects": source.table("defects")})
+    else:
+        result, studied = making.score(source, job)[0], None
     report_progress(job, tr("Writing the file"))
     title = project.name
     if release := project.releases.filter(pk=selection.release or 0).values_list("name", flat=True).first():
         title = tr("{project}, release {release}", project=title, release=release)
-    content = write(format, result, title=title)
+    content = write(format, result, title=title, studied=studied)
     if not is_settled(project, read_at=project.revision):
         raise JobFailed(tr(UNSETTLED), {})
     ReportFile.objects.update_or_create(job=job, defaults={"deflated": zlib.compress(content, 1)})

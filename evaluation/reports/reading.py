@@ -85,9 +85,7 @@ def latest(project: Project, selection: Selection = WHOLE, *tables: str) -> Boar
     if selection.release and not project.releases.filter(pk=selection.release).exists():
         raise Http404
     boards = Leaderboard.objects.filter(project=project)
-    unread = {"prs", "defects", "comments", "estimates"} - {*tables}
-    stored = boards.filter(key=selection.key).defer(*unread).first()
-    whole = stored
+    whole = stored = _stored(project, selection, tables)
     if selection != selection.unfiltered:
         whole = boards.filter(key=selection.unfiltered.key).only("choices", "revision").first()
     choices = whole.choices if whole else {plural: [] for plural in CHOICES.values()}
@@ -100,6 +98,18 @@ def latest(project: Project, selection: Selection = WHOLE, *tables: str) -> Boar
     if unknown:
         return Board(project, selection, None, job, choices)
     return Board(project, selection, stored, job or _job(project, selection, stored), choices)
+
+
+def up_to_date(project: Project, selection: Selection, *tables: str) -> Board | None:
+    """Unlike `latest`, it asks for no job."""
+    if (stored := _stored(project, selection, tables)) and selection.is_current(stored.revision, project):
+        return Board(project, selection, stored, None, stored.choices)
+    return None
+
+
+def _stored(project: Project, selection: Selection, tables: tuple[str, ...]) -> Leaderboard | None:
+    unread = {"prs", "defects", "comments", "estimates"} - {*tables}
+    return Leaderboard.objects.filter(project=project, key=selection.key).defer(*unread).first()
 
 
 def _job(project: Project, selection: Selection, stored: Leaderboard | None) -> Job | None:

@@ -1,7 +1,8 @@
 """95% intervals, by drawing PRs with replacement: comments on one PR are not independent."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
+from itertools import repeat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -39,16 +40,13 @@ def interval(values: Floats) -> list[float]:
 
 def _counts(run: ScoredRun) -> Floats:
     """One column for each PR. Whole numbers only, so that sums are exact on any processor."""
-    column = {pr_id: index for index, pr_id in enumerate(run.prs)}
     rows = [
-        [column[c.comment.pr_id] for c in run.comments],
-        [column[c.comment.pr_id] for c in run.comments if c.label == "F"],
-        [column[defect.pr_id] for defect in run.defects],
-        *([column[defect.pr_id] for defect in run.hits if defect.fix_size == size] for size in SIZES),
+        Counter([c.comment.pr_id for c in run.comments]),
+        Counter([c.comment.pr_id for c in run.comments if c.label == "F"]),
+        run.defects.by("pr_id"),
+        *(Counter([defect.pr_id for defect in run.hits if defect.fix_size == size]) for size in SIZES),
     ]
-    return np.array(
-        [np.bincount(np.array(row, dtype=int), minlength=len(column)) for row in rows], dtype=float
-    )
+    return np.array([list(map(row.get, run.prs, repeat(0))) for row in rows], dtype=float)
 
 
 def totals(counts: Floats, settings: Settings) -> Floats:

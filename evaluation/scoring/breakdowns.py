@@ -1,12 +1,10 @@
 """One run's recall, whole and by risk zone, category, severity, source and repository."""
 
 from collections import Counter
-from collections.abc import Iterable
-from operator import attrgetter
 from typing import Any
 
 from annotation.vocabulary import SEVERITIES
-from evaluation.scoring.detail import ScoredDefect, ScoredRun
+from evaluation.scoring.detail import Defects, ScoredRun
 from evaluation.scoring.ratios import NO_COMMENTS, NO_DIFFS, f1, ratio, recall
 from evaluation.scoring.settings import Settings
 
@@ -16,9 +14,9 @@ Tally = dict[str, Counter[Any]]  # by field, how many defects have each value
 
 
 def breakdowns(run: ScoredRun, settings: Settings) -> dict[str, Any]:
-    defects, hits = _tally(run.defects), _tally(run.hits)
+    defects, hits = _tally(run.defects), _tally(Defects(run.hits))
     # A comment on a defect falls in the defect's group, any other in the one that it claims.
-    tied = _tally(unit.defect for unit in run.units if unit.defect for _ in unit.comments)
+    tied = _tally(Defects(unit.defect for unit in run.units if unit.defect for _ in unit.comments))
     loose = [c.comment for unit in run.units if not unit.defect for c in unit.comments]
     claims = {
         "category": Counter(c.category or c.reviewer_category or UNKNOWN for c in loose),
@@ -55,9 +53,9 @@ def breakdowns(run: ScoredRun, settings: Settings) -> dict[str, Any]:
     }
 
 
-def _tally(defects: Iterable[ScoredDefect]) -> Tally:
+def _tally(defects: Defects) -> Tally:
     tally: Tally = {field: Counter() for field in FIELDS}
-    for values, count in Counter(map(attrgetter(*FIELDS), defects)).items():  # one pass, outside Python
+    for values, count in defects.by(*FIELDS).items():
         for field, value in zip(FIELDS, values, strict=True):
             tally[field][UNKNOWN if value in (None, "") else value] += count
     return tally

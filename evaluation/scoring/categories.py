@@ -7,7 +7,7 @@ them anywhere. So only the hits on other categories' defects are set aside, and 
 from msgspec.structs import replace
 
 from evaluation.scoring.breakdowns import UNKNOWN
-from evaluation.scoring.detail import ScoredDefect, ScoredRun
+from evaluation.scoring.detail import Defects, ScoredDefect, ScoredRun
 
 
 def category_of(defect: ScoredDefect) -> str:
@@ -28,7 +28,7 @@ def in_category(run: ScoredRun, category: str) -> ScoredRun:
         run,
         comments=[scored for scored in run.comments if id(scored) not in gone],
         units=units,
-        defects=[defect for defect in run.defects if category_of(defect) == category],
+        defects=Defects(defect for defect in run.defects if category_of(defect) == category),
         hits=[defect for defect in run.hits if category_of(defect) == category],
         other_hits=aside,
     )

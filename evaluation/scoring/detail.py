@@ -1,6 +1,9 @@
 """The detail behind the figures: what became of each comment and defect."""
 
+from collections import Counter
+from collections.abc import Iterable
 from datetime import datetime
+from operator import attrgetter
 from typing import Any, Literal
 
 from msgspec import Struct, field
@@ -69,6 +72,20 @@ class ScoredDefect(Defect, kw_only=True, gc=False):
         return self.only_for is None or run in self.only_for
 
 
+class Defects(list[ScoredDefect]):
+    """Most runs are charged with the same ones, so each count is made once. Do not change the list."""
+
+    def __init__(self, defects: Iterable[ScoredDefect]) -> None:
+        super().__init__(defects)
+        self._counts: dict[tuple[str, ...], Counter[Any]] = {}
+
+    def by(self, *fields: str) -> Counter[Any]:
+        """How many have each value of a field, or each tuple of several."""
+        if fields not in self._counts:
+            self._counts[fields] = Counter(map(attrgetter(*fields), self))
+        return self._counts[fields]
+
+
 class Unit(Struct, gc=False):
     """One thing that a run had to say, in however many comments."""
 
@@ -88,7 +105,7 @@ class ScoredRun(Struct, kw_only=True):
     prs: dict[str, PullRequest]  # those it reviewed
     comments: list[ScoredComment]
     units: list[Unit]
-    defects: list[ScoredDefect]  # those it is charged with
+    defects: Defects  # those it is charged with
     hits: list[ScoredDefect]  # those it found
     changed_lines: dict[bool, int]  # in its PRs, by whether the file is high-risk
     other_hits: list[ScoredComment] = field(default_factory=list)  # set aside by a category filter

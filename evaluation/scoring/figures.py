@@ -85,8 +85,8 @@ def _quiet_files(run: ScoredRun) -> int | Undefined:
     """Changed files with neither a comment nor a defect."""
     if not any(pr.files for pr in run.prs.values()):
         return NO_DIFFS
-    busy = set(map(attrgetter("comment.pr_id", "comment.file_path"), run.comments))
-    busy.update(map(attrgetter("pr_id", "file_path"), run.defects))
+    busy = set(run.defects.by("pr_id", "file_path"))
+    busy.update(map(attrgetter("comment.pr_id", "comment.file_path"), run.comments))
     return sum(
         (pr_id, file.path) not in busy and (file.old_path == file.path or (pr_id, file.old_path) not in busy)
         for pr_id, pr in run.prs.items()

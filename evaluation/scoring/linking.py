@@ -8,7 +8,6 @@ from operator import itemgetter
 from annotation.corpus.records import Comment, Defect
 from evaluation.scoring.mentions import ALIKE, Mention, likeness
 from evaluation.scoring.places import Place, place_of
-from evaluation.scoring.wording import terms
 
 Saying = tuple[Place, str]
 
@@ -21,9 +20,9 @@ def link_by_place_and_wording(comments: Sequence[Comment], defects: Sequence[Def
     sayings = [(place_of(comment), comment.original_comment) for comment in comments]
     for defect in defects:
         saying = place_of(defect), defect.description
-        known[saying, defect.defect_id] = Mention(*saying, terms(saying[1]), defect.defect_id)
+        known[saying, defect.defect_id] = Mention(*saying, defect.defect_id)
     for comment, saying in zip(comments, sayings, strict=True):
-        mention = Mention(*saying, terms(saying[1]), comment.defect_id)
+        mention = Mention(*saying, comment.defect_id)
         if comment.defect_id:
             mention = known.setdefault((saying, comment.defect_id), mention)
             own.setdefault((comment.reviewer, saying), comment.defect_id)

@@ -1,9 +1,10 @@
 """How alike two mentions of a defect are. Linking and the text matcher both go by this."""
 
-from msgspec import Struct, field
+from dataclasses import dataclass, field
+from functools import cached_property
 
 from evaluation.scoring.places import Place, distance
-from evaluation.scoring.wording import Terms, comparable, is_short, similarity
+from evaluation.scoring.wording import Terms, comparable, is_short, similarity, terms
 
 # tests/benchmarks/linking.py measures what these give.
 ALIKE = 0.33
@@ -16,14 +17,19 @@ ENOUGH_IF_SHORT = 0.20
 NEVER = -1.0
 
 
-class Mention(Struct, eq=False, gc=False):
+@dataclass(eq=False)
+class Mention:
     """One text at one place, however often it was posted: repeating it moves nothing."""
 
     place: Place
     text: str
-    terms: Terms
     defect_id: str | None = None
     finders: set[str] = field(default_factory=set)  # the runs that earned a P with it
+
+    @cached_property
+    def terms(self) -> Terms:
+        """Read only when asked for: many a mention has no other in its file to be compared with."""
+        return terms(self.text)
 
 
 def likeness(a: Mention, b: Mention, shared: float | None = None) -> float:

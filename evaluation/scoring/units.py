@@ -3,7 +3,7 @@
 from collections import defaultdict
 from datetime import UTC, datetime
 
-from evaluation.scoring.detail import DefectKey, Linked, ScoredComment, ScoredDefect, ScoredRun, Unit
+from evaluation.scoring.detail import DefectKey, Defects, Linked, ScoredComment, ScoredDefect, ScoredRun, Unit
 from evaluation.scoring.places import Zone
 from evaluation.scoring.resolving import earliest
 from evaluation.scoring.scope import Scope
@@ -18,7 +18,7 @@ def split_by_run(scope: Scope, linked: Linked, zone: Zone) -> dict[str, ScoredRu
             comments[scored.comment.reviewer].append(scored)
     by_key = {defect.key: defect for defect in linked.defects}
     counting = [defect for defect in linked.defects if defect.counts]
-    gold = [defect for defect in counting if defect.only_for is None]
+    gold = Defects(defect for defect in counting if defect.only_for is None)
     any_listed = any(defect.listed for defect in linked.defects)
     judged = {name for name, run in scope.runs.items() if run.judged}
     lines: dict[bool, dict[str, int]] = {risky: dict.fromkeys(scope.cases, 0) for risky in (True, False)}
@@ -33,7 +33,7 @@ def split_by_run(scope: Scope, linked: Linked, zone: Zone) -> dict[str, ScoredRu
         partial = len(run.pr_ids) < len(scope.cases)
         defects = gold
         if partial or not run.judged:
-            defects = [d for d in counting if d.pr_id in run.pr_ids and d.is_for(name)]
+            defects = Defects(d for d in counting if d.pr_id in run.pr_ids and d.is_for(name))
         runs[name] = ScoredRun(
             name=name,
             kind=run.kind,
@@ -76,9 +76,7 @@ def _posted(scored: ScoredComment) -> datetime:
     return earliest([scored.comment.created_at]) or NEVER
 
 
-def _not_raised_before(
-    defects: list[ScoredDefect], comments: list[ScoredComment], hits: list[ScoredDefect]
-) -> list[ScoredDefect]:
+def _not_raised_before(defects: Defects, comments: list[ScoredComment], hits: list[ScoredDefect]) -> Defects:
     """A live run is never excused from a defect that it hit, nor on a PR where it was silent.
 
     Without times a human's comment is taken as earlier, as annotators are shown it when they decide on a D.
@@ -97,4 +95,4 @@ def _not_raised_before(
             else defect.raised_untimed or (defect.raised_at or NEVER) < at
         )
 
-    return [defect for defect in defects if not excused(defect)]
+    return Defects(defect for defect in defects if not excused(defect))

@@ -23,7 +23,9 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("defects", models.PositiveIntegerField()),
+                ("unverified", models.PositiveIntegerField()),
+                ("verified", models.PositiveIntegerField()),
+                ("withdrawn", models.PositiveIntegerField()),
                 ("unconfirmed", models.PositiveIntegerField()),
                 ("edited_at", models.PositiveIntegerField(db_default=0)),
                 (
@@ -143,6 +145,7 @@ class Migration(migrations.Migration):
                 ("opening", models.TextField()),
                 ("file_path", models.TextField(null=True)),
                 ("severity", models.TextField(null=True)),
+                ("gravity", models.PositiveSmallIntegerField()),
                 ("category", models.TextField(null=True)),
                 (
                     "state",
@@ -152,6 +155,16 @@ class Migration(migrations.Migration):
                             ("verified", "Verified"),
                             ("withdrawn", "Withdrawn"),
                         ]
+                    ),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        db_constraint=False,
+                        db_index=False,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="+",
+                        to="projects.project",
                     ),
                 ),
                 (
@@ -165,6 +178,12 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
+                "indexes": [
+                    models.Index(
+                        fields=["project", "-gravity", "pull", "defect_id", "state"],
+                        name="verification_queue",
+                    )
+                ],
                 "constraints": [
                     models.UniqueConstraint(fields=("pull", "defect_id"), name="one_entry_a_defect")
                 ],

@@ -46,8 +46,10 @@ STATES = {
 def pull_list(request: HttpRequest, member: Membership) -> HttpResponse:
     project, search = member.project, text(request, "search")
     show = show if (show := text(request, "show")) in TABS else "all"
-    page = Paginator(pulls.listed(project, show, search), 50).get_page(request.GET.get("page"))
-    counts = pulls.counts(project)
+    pages, counts = Paginator(pulls.listed(project, show, search), 50), pulls.counts(project)
+    if not search:
+        pages.count = counts[show]
+    page = pages.get_page(request.GET.get("page"))
     context = {
         "page": page,
         "rows": [(pull, lacks_in_words(pull)) for pull in page],
@@ -71,10 +73,10 @@ def queue(request: HttpRequest, member: Membership) -> HttpResponse:
     project, sample = member.project, text(request, "scope") == "sample"
     state = state if (state := text(request, "state")) in State.values else State.UNVERIFIED.value
     whole, drawn = verification.shares(project), verification.shares(project, sample=True)
+    pages = Paginator(verification.queue(project, sample=sample, state=state), 50)
+    pages.count = getattr(drawn if sample else whole, state)
     context = {
-        "page": Paginator(verification.queue(project, sample=sample, state=state), 50).get_page(
-            request.GET.get("page")
-        ),
+        "page": pages.get_page(request.GET.get("page")),
         "scope": "sample" if sample else "all",
         "state": state,
         "tabs": [

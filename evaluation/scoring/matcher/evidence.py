@@ -101,9 +101,10 @@ def _saying(record: Comment | ScoredDefect) -> Saying:
 
 
 def _mention(saying: Saying, stock: frozenset[str] = frozenset()) -> Mention:
-    place, text = saying
-    own = terms("\n".join(line for line in text.splitlines() if line not in stock)) if stock else None
-    return Mention(place, text, own or terms(text))
+    mention = Mention(*saying)
+    if stock and (own := terms("\n".join(line for line in mention.text.splitlines() if line not in stock))):
+        mention.terms = own
+    return mention
 
 
 def _stock_lines(comments: Sequence[Comment]) -> frozenset[str]:

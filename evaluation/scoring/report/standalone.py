@@ -5,17 +5,16 @@ from typing import Any
 
 from markupsafe import Markup
 
-from evaluation.scoring.detail import Result
 from evaluation.scoring.report.answer import tools
 from evaluation.scoring.report.html import render
 from evaluation.scoring.report.pairs import side_by_side
-from evaluation.scoring.report.study import study
+from evaluation.scoring.report.study import Study
 
 STYLES = ("theme", "layout", "parts", "report")
 
 
-def as_html(result: Result, title: str = "") -> str:
-    report, (profiles, tables) = result.report, study(result)
+def as_html(report: dict[str, Any], studied: Study, title: str = "") -> str:
+    profiles, tables = studied
     names = [run["name"] for run in report["runs"]]
     # Every pair would be thousands of sections for a few dozen runs, so each meets only the leader.
     leader = next((run["name"] for run in tools(report) or report["runs"]), "")

@@ -1,6 +1,8 @@
 """Rows kept as columns of small numbers, so that 100,000 are stored, loaded and searched in milliseconds."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import count
 from typing import Any, Self
 
 import numpy as np
@@ -14,9 +16,9 @@ class Column(Struct):
 
     @classmethod
     def of(cls, cells: Iterable[Any]) -> Self:
-        index: dict[Any, int] = {}
-        codes = [index.setdefault(cell, len(index)) for cell in cells]
-        return cls(list(index), np.array(codes, _width(len(index))).tobytes())
+        index: defaultdict[Any, int] = defaultdict(count().__next__)
+        codes = np.fromiter(map(index.__getitem__, cells), np.uint32)
+        return cls(list(index), codes.astype(_width(len(index))).tobytes())
 
     def part(self, index: int) -> "Column":
         """Of a column of tuples, the column of their items at `index`."""
