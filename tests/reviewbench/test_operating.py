@@ -1,5 +1,6 @@
-"""What an operator reads: a command's refusals and the log."""
+"""What an operator reads: what commands say, the log and the status."""
 
+import json
 import logging
 import socket
 from types import SimpleNamespace
@@ -10,6 +11,7 @@ from click.testing import CliRunner
 from annotation.projects.jobs import pulse
 from reviewbench.cli import main
 from reviewbench.logs import Formatter
+from tests.annotation.corpus.test_git import commit, git
 from tests.cast import comment_rows, jsonl
 
 
@@ -33,6 +35,31 @@ def test_what_the_user_can_mend_exits_with_2_and_says_what_is_wrong(team, tmp_pa
             assert (done.exit_code, done.stdout) == (2, ""), command
             assert reason in done.stderr
     assert not team.project.comments.exists()
+
+
+def test_import_counts_before_it_stores_and_takes_diffs_from_the_merge_base(team, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    git(tmp_path, "init", "--initial-branch=main")
+    commit(tmp_path, {"cart.py": b"total = 0\n"})
+    git(tmp_path, "switch", "--create", "feature")
+    head = commit(tmp_path, {"cart.py": b"total = None\n"})
+    git(tmp_path, "switch", "main")
+    base = commit(tmp_path, {"later.py": b"unrelated\n"})
+    prs = [{"pr_id": f"shop/{n}", "base_sha": base, "head_sha": sha} for n, sha in ((1, head), (2, "f" * 40))]
+    (tmp_path / "prs.jsonl").write_bytes(jsonl(prs))
+
+    def said(*options):
+        return CliRunner().invoke(main, ["import", "shop", "--prs", "prs.jsonl", *options]).stdout
+
+    assert "PRs added: 2" in said("--dry-run")
+    assert not team.project.pulls.exists()
+    assert "diffs from the clone: 1\nPRs whose commits the clone lacks: 1\n" in said("--repo", ".")
+    assert "nothing new" in said()
+    CliRunner().invoke(main, "export shop out")
+    first, second = map(json.loads, (tmp_path / "out" / "prs.jsonl").read_text().splitlines())
+    assert "-total = 0\n+total = None\n" in first["diff"]
+    assert "later.py" not in first["diff"]
+    assert second.get("diff") is None
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,6 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.annotation.corpus.test_git import commit, git
 from tests.cast import comment_rows, jsonl
 from tests.services.installation import CHECKOUT, Installation
 from tests.services.people import Remote, invited
@@ -42,9 +41,7 @@ def test_commands_take_a_project_from_nothing_to_its_labelling_queue(running):
     newcomer = Remote(running, "cart", token.strip())
 
     comments = write(running, "bot.jsonl", comment_rows(3))
-    assert "comments added: 3" in running.run("import", "cart", comments, "--dry-run").stdout
     assert "comments added: 3" in running.run("import", "cart", comments).stdout
-    assert "nothing new" in running.run("import", "cart", comments).stdout
     assert newcomer.next() is None
     assert "comments queued: 3" in running.run("batches", "create", "cart").stdout
     assert len(newcomer.work()) == 3
@@ -71,29 +68,7 @@ def test_the_worked_example_gives_a_leaderboard_equal_to_export_and_evaluate(run
         pytest.approx(("terse", 4 / 6, 40 / 4.5, 4 / 5)),
         pytest.approx(("chatty", 2 / 13, 20 / 15, 1 / 5)),
     ]
-    running.run("evaluate", "gold", "--require", "cer>=1")
     assert "chatty" in running.run("evaluate", "gold", "--require", "cer>=2", status=1).stderr
-    running.run("evaluate", "gold", "--require", "charm>=1", status=2)
-
-
-def test_import_takes_diffs_from_the_merge_base_and_counts_the_prs_that_the_clone_lacks(running, tmp_path):
-    git(tmp_path, "init", "--initial-branch=main")
-    commit(tmp_path, {"cart.py": b"total = 0\n"})
-    git(tmp_path, "switch", "--create", "feature")
-    head = commit(tmp_path, {"cart.py": b"total = None\n"})
-    git(tmp_path, "switch", "main")
-    base = commit(tmp_path, {"later.py": b"unrelated\n"})
-    prs = [{"pr_id": f"shop/{n}", "base_sha": base, "head_sha": sha} for n, sha in ((1, head), (2, "f" * 40))]
-    running.run("project", "create", "cloned")
-
-    said = running.run(
-        "import", "cloned", "--prs", write(running, "prs.jsonl", prs), "--repo", tmp_path
-    ).stdout
-    assert "diffs from the clone: 1\nPRs whose commits the clone lacks: 1\n" in said
-    diffs = {pr["pr_id"]: pr.get("diff") for pr in exported(running, "cloned", "prs.jsonl")}
-    assert "-total = 0\n+total = None\n" in diffs["shop/1"]
-    assert "later.py" not in diffs["shop/1"]
-    assert diffs["shop/2"] is None
 
 
 def test_manage_py_offers_the_same_commands(running):

@@ -73,7 +73,7 @@ def large(small, tmp_path_factory):
         site.before_the_move = readings(small)
         small.run("backup", site.folder / "move.zip", "--with-key")
         site.postgres = Cluster(site)
-        site.environment |= {"DATABASE_URL": site.postgres.url, "REVIEWBENCH_POLL_SECONDS": "0.3"}
+        site.environment |= {"DATABASE_URL": site.postgres.url, "REVIEWBENCH_POLL_SECONDS": "0.5"}
         site.run("restore", "move.zip")
         site.start_redis()
         site.other_port = free_port()
