@@ -9,12 +9,13 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
+from annotation.language import tr
 from annotation.projects.access import project_page, require
 from annotation.projects.models import Membership, Role
 from annotation.projects.pages.query import number
 from annotation.vocabulary import FIX_SIZE_NAMES, MEANINGS, SEVERITIES
 from annotation.workflow import claiming, hooks, presenting, rounds, threads, waiting
-from annotation.workflow.models import OPEN, Queue, Task, Verdict, labelled_by
+from annotation.workflow.models import OPEN, Queue, Task, labelled_by
 from annotation.workflow.ownership import changeable, open_task
 from annotation.workflow.pages import reading
 
@@ -55,10 +56,17 @@ def next_card(request: HttpRequest, member: Membership, queue: Queue) -> HttpRes
     return render(request, "work/nothing.html", context | {"barrier": hooks.barrier(member, queue)})
 
 
-def _verdict(member: Membership, task_id: int | None) -> Verdict | None:
-    if task := Task.objects.filter(pk=task_id or 0, project=member.project_id, assignee=member.user).first():
-        return task.batch.verdicts.filter(round=task.round).first()
-    return None
+def _verdict(member: Membership, task_id: int | None) -> dict[str, str] | None:
+    task = Task.objects.filter(pk=task_id or 0, project=member.project_id, assignee=member.user).first()
+    if not (task and (verdict := task.batch.verdicts.filter(round=task.round).first())):
+        return None
+    facts = {"batch": task.batch.number, "matches": verdict.matches, "checked": verdict.checked}
+    if verdict.accepted:
+        return {
+            "text": tr("Batch {batch} is accepted: {matches} of {checked} matched.", **facts),
+            "tone": "good",
+        }
+    return {"text": tr("Batch {batch} is rejected: {matches} of {checked} matched.", **facts), "tone": "warn"}
 
 
 @project_page()
@@ -67,7 +75,7 @@ def card(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
 
 
 def _card(
-    request: HttpRequest, member: Membership, task: Task, verdict: Verdict | None = None
+    request: HttpRequest, member: Membership, task: Task, verdict: dict[str, str] | None = None
 ) -> HttpResponse:
     before = changeable(member, task.queue).filter(leased_at__lt=task.leased_at)
     previous, slug = before.values_list("id", flat=True).first(), member.project.slug
