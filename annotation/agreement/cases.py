@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.shortcuts import get_object_or_404
 
+from annotation.agreement.counts import Counts
 from annotation.agreement.models import Case, Overruled
 from annotation.corpus.models import Comment
 from annotation.guideline import rulings
 from annotation.projects.models import Membership, Role
 from annotation.workflow import presenting, rounds
+from annotation.workflow.models import Batch, Task
 
 A_PAGE = 20
 
@@ -25,13 +27,14 @@ def of_team(
     *,
     labels: str = "",
     version: int | None = None,
+    again: bool = False,
     first: int | None = None,
     last: int | None = None,
     before: int | None = None,
 ) -> Found:
     """Those that got all of `labels`, in the batches from `first` to `last`."""
     given = {"version": version, "batch__gte": first, "batch__lte": last, "id__lt": before}
-    found = _readable(member).filter(**{name: value for name, value in given.items() if value})
+    found = _readable(member).filter(again=again, **{name: value for name, value in given.items() if value})
     for label in set(labels):
         found = found.filter(letters__contains=label)
     cases, older = _page(found)
@@ -61,14 +64,29 @@ def in_full(member: Membership, case: Case) -> dict[str, Any]:
 
 def reason_for(member: Membership, comment: Comment) -> str:
     """Why an arbitrator or a checker gave the comment its gold label, if one did."""
-    case = _readable(member).filter(comment=comment, final=comment.label).order_by("-id").first()
+    case = Case.objects.filter(comment=comment, final=comment.label).order_by("-id").first()
     return rulings.nameless(member.project)(_reason(case)) if case else ""
 
 
+def withheld(member: Membership, **which: Any) -> Counts:
+    """How the cases ended that are left out for now. A count less its list would give that away."""
+    again = member.project.batches.filter(again=True).exclude(stage__in=Batch.ENDED)
+    under_way = Task.objects.filter(batch__in=again, round=F("batch__round"), dropped=False).values("comment")
+    practised = Comment.objects.filter(pull__in=rulings.practised_pulls(member), excluded=None).values("pk")
+    found = Case.objects.filter(comment__in=under_way.union(practised), **which)
+    counts = Counts()
+    for ending in found.values_list("letters", "final"):
+        counts.count_ending(*ending)
+    for answer in Overruled.objects.filter(case__in=found).values_list("user", "label", "case__final"):
+        counts.count_answer(*answer)
+    return counts
+
+
 def _readable(member: Membership) -> QuerySet[Case]:
-    """Not those that are being labelled again, or soon will be: their old answers would spoil the new."""
+    """Not those that are being labelled again, or that the person has yet to meet in practice."""
     gold = {"comment__label__isnull": False, "comment__queued": False, "comment__excluded": None}
-    return Case.objects.filter(project=member.project_id, **gold)
+    found = Case.objects.filter(project=member.project_id, **gold)
+    return found.exclude(comment__pull__in=rulings.practised_pulls(member))
 
 
 def _page(found: QuerySet[Case]) -> tuple[list[Case], int | None]:

@@ -30,11 +30,17 @@ class Counts:
 
     def count_comment(self, labels: Mapping[int, str], final: str) -> None:
         """`labels` is by user id."""
-        self.parts["comments"][f"{letters_of(labels.values())} {final}"] += 1
+        self.count_ending(letters_of(labels.values()), final)
         for user, label in labels.items():
-            self.parts["finals"][f"{user} {label} {final}"] += 1
+            self.count_answer(user, label, final)
         for a, b in combinations(sorted(labels), 2):
             self.parts["pairs"][f"{a} {b} {labels[a]} {labels[b]}"] += 1
+
+    def count_ending(self, letters: str, final: str) -> None:
+        self.parts["comments"][f"{letters} {final}"] += 1
+
+    def count_answer(self, user: int, label: str, final: str) -> None:
+        self.parts["finals"][f"{user} {label} {final}"] += 1
 
     def count_time(self, user: int, seconds: float) -> None:
         """Longer times are rounded more, which keeps the histogram small."""
@@ -54,15 +60,15 @@ class Counts:
             by_letters[letters] += count
         return Sums.of(by_letters)
 
-    def finals(self) -> dict[int, Table]:
+    def finals(self) -> defaultdict[int, Table]:
         """For each person, by their label and the final one."""
-        return {int(user): table for user, table in self._tables("finals").items()}
+        return defaultdict(Counter, {int(user): table for user, table in self._tables("finals").items()})
 
     def pairs(self) -> dict[tuple[int, ...], Table]:
         """For each two people, by the label of each."""
         return {tuple(map(int, users.split())): table for users, table in self._tables("pairs").items()}
 
-    def seconds(self) -> dict[int, dict[int, int]]:
+    def seconds(self) -> defaultdict[int, dict[int, int]]:
         """For each person, how many answers took how long."""
         found: defaultdict[int, dict[int, int]] = defaultdict(dict)
         for key, count in self.parts["seconds"].items():

@@ -4,7 +4,9 @@ from collections import Counter
 from itertools import combinations, combinations_with_replacement
 from typing import Any
 
-from annotation.agreement import trend
+from django.db.models import QuerySet
+
+from annotation.agreement import cases, trend
 from annotation.agreement.counts import Counts, Table
 from annotation.agreement.models import ALL, Tally
 from annotation.agreement.statistics import kappa, matching, median, share
@@ -15,45 +17,50 @@ from annotation.vocabulary import LABELS
 Row = dict[str, Any]
 
 
-def of_team(member: Membership, version: int | None = None) -> Row:
-    """With `version`, all but the trends are of the comments that were labelled under that guideline."""
-    counts = _totals(member.project_id, version)
-    sums, cells = counts.sums(), _cells(counts.comments())
-    people = _people(counts)
+def of_team(member: Membership, version: int | None = None, again: bool = False) -> Row:
+    """With `version`, all but the trends are of the comments that were labelled under that guideline.
+
+    With `again`, all is of the batches in which gold labels were labelled again, and otherwise of the rest.
+    """
+    series = Tally.objects.filter(project=member.project_id, again=again)
+    counts = _totals(series, version)
+    withheld = cases.withheld(member, again=again, **({"version": version} if version else {}))
+    cells, people = _cells(counts.comments(), withheld.comments()), _people(counts, withheld)
     names = _names(member, people)
     return {
-        **trend.measures(sums),
+        **trend.measures(counts.sums()),
         "matrix": cells,
         "costliest": _costliest(counts, cells),
         "annotators": [{"name": names[user], **row} for user, row in people.items()],
         "pairs": _pairs(counts, names),
-        "batches": trend.over_batches(member.project_id),
-        "versions": trend.over_versions(member.project_id),
+        "batches": trend.over_batches(series),
+        "versions": trend.over_versions(series),
     }
 
 
 def of_annotator(member: Membership) -> Row:
-    counts = _totals(member.project_id, None)
-    return _person(
-        counts.finals().get(member.user_id, Counter()), member.user_id, counts.seconds(), counts.skips()
-    )
+    people = _people(_totals(Tally.objects.filter(project=member.project_id)), cases.withheld(member))
+    return people.get(member.user_id) or _person(Counter(), Counter(), {}, 0)
 
 
-def _totals(project_id: int, version: int | None) -> Counts:
-    total = Tally.objects.filter(project=project_id, batch=ALL, version=version or ALL)
-    return Counts(total.values_list("counts", flat=True).first())
+def _totals(tallies: QuerySet[Tally], version: int | None = None) -> Counts:
+    total = Counts()
+    for stored in tallies.filter(batch=ALL, version=version or ALL).values_list("counts", flat=True):
+        total.add(Counts(stored))
+    return total
 
 
-def _cells(comments: Table) -> list[Row]:
+def _cells(comments: Table, withheld: Table) -> list[Row]:
     """For two labels, the comments that got both. For one, those that got no other."""
     cells = []
     for a, b in combinations_with_replacement(LABELS, 2):
-        ended: Counter[str] = Counter()
+        n, ended = 0, Counter[str]()
         for (letters, final), count in comments.items():
             if set(letters) == {a} if a == b else {a, b} <= set(letters):
-                ended[final] += count
+                n += count
+                ended[final] += count - withheld[letters, final]
         finals = {label: ended[label] for label in sorted(LABELS, key=lambda x: -ended[x]) if ended[label]}
-        cells.append({"labels": a + b, "n": ended.total(), "finals": finals})
+        cells.append({"labels": a + b, "n": n, "finals": finals})
     return cells
 
 
@@ -69,23 +76,26 @@ def _costliest(counts: Counts, cells: list[Row]) -> Row | None:
     return {**cell, "share": pairs / lost.total(), "agreement_without": (sums.agreed + pairs) / sums.pairs}
 
 
-def _people(counts: Counts) -> dict[int, Row]:
+def _people(counts: Counts, withheld: Counts) -> dict[int, Row]:
     """By user id, the busiest first."""
-    finals, seconds, skips = counts.finals(), counts.seconds(), counts.skips()
-    people = {user: _person(finals.get(user, Counter()), user, seconds, skips) for user in {*finals, *skips}}
+    finals, untold, seconds, skips = counts.finals(), withheld.finals(), counts.seconds(), counts.skips()
+    people = {
+        user: _person(finals[user], untold[user], seconds[user], skips[user]) for user in {*finals, *skips}
+    }
     return dict(
         sorted(people.items(), key=lambda item: (-item[1]["n"], -(item[1]["agreement"] or 0), item[0]))
     )
 
 
-def _person(table: Table, user: int, seconds: dict[int, dict[int, int]], skips: Counter[int]) -> Row:
-    cells = [{"label": a, "final": b, "n": table[a, b]} for a in LABELS for b in LABELS if table[a, b]]
+def _person(table: Table, withheld: Table, seconds: dict[int, int], skips: int) -> Row:
+    told = table - withheld
+    cells = [{"label": a, "final": b, "n": told[a, b]} for a in LABELS for b in LABELS if told[a, b]]
     slips = [cell for cell in cells if cell["label"] != cell["final"]]
     return {
         "n": table.total(),
         "agreement": share(matching(table), table.total()),
-        "median_seconds": median(seconds.get(user, {})),
-        "skips": skips[user],
+        "median_seconds": median(seconds),
+        "skips": skips,
         "commonest_slip": max(slips, key=lambda cell: cell["n"], default=None),
         "matrix": cells,
     }

@@ -13,6 +13,8 @@ class Tally(models.Model):
     """What a batch's answers under one guideline version add up to. Rows with `ALL` are running totals."""
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="+", db_index=False)
+    # Gold labels are sent again for being hard, so mixed in they would make each new rule look harmful.
+    again = models.BooleanField(default=False)
     batch = models.PositiveIntegerField()
     version = models.PositiveIntegerField()
 
@@ -30,7 +32,9 @@ class Tally(models.Model):
     counts = models.JSONField(default=dict)  # see `counts.py`
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["project", "batch", "version"], name="one_tally")]
+        constraints = [
+            models.UniqueConstraint(fields=["project", "again", "batch", "version"], name="one_tally")
+        ]
 
 
 class Case(models.Model):
@@ -43,6 +47,7 @@ class Case(models.Model):
         SPOT_CHECK = "spot_check"
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="+", db_index=False)
+    again = models.BooleanField(default=False)
     batch = models.PositiveIntegerField()
     version = models.PositiveIntegerField()
     comment = models.ForeignKey(Comment, models.CASCADE, related_name="+")

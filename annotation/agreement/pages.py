@@ -6,6 +6,7 @@ from django.shortcuts import render
 
 from annotation.agreement import cases, figures
 from annotation.agreement.chart import chart
+from annotation.agreement.models import Tally
 from annotation.language import tr
 from annotation.projects.access import project_page
 from annotation.projects.models import Membership, Role
@@ -19,9 +20,10 @@ SHADES = 4
 
 @project_page(Role.ARBITRATOR)
 def agreement(request: HttpRequest, member: Membership) -> HttpResponse:
-    version = number(request, "version")
-    team = figures.of_team(member, version)
-    under = {"version": version} if version else {}
+    version, again = number(request, "version"), bool(number(request, "again"))
+    team = figures.of_team(member, version, again)
+    series = {"again": 1} if again else {}
+    under = series | ({"version": version} if version else {})
     cells = {
         tuple(cell["labels"]): {"n": cell["n"], "query": urlencode({"labels": cell["labels"], **under})}
         for cell in team["matrix"]
@@ -29,25 +31,28 @@ def agreement(request: HttpRequest, member: Membership) -> HttpResponse:
     context = {
         "team": team,
         "version": version,
+        "again": again,
+        "has_again": Tally.objects.filter(project=member.project_id, again=True).exists(),
         "matrix": _matrix(cells),
         "pairs": team["pairs"][:MOST_PAIRS],
-        "by_batch": team["batches"] and chart([_batch_point(point) for point in team["batches"]]),
-        "by_version": team["versions"] and chart([_version_point(point) for point in team["versions"]]),
+        "by_batch": team["batches"] and chart([_batch_point(point, series) for point in team["batches"]]),
+        "by_version": team["versions"]
+        and chart([_version_point(point, series) for point in team["versions"]]),
     }
     return render(request, "agreement/team.html", context)
 
 
-def _batch_point(point: dict[str, Any]) -> dict[str, Any]:
+def _batch_point(point: dict[str, Any], series: dict[str, int]) -> dict[str, Any]:
     span = {"first": point["first"], "last": point["last"]}
     one = point["first"] == point["last"]
     name = tr("Batch {number}", number=point["first"]) if one else tr("Batches {first} to {last}", **span)
-    return point | {"caption": point["first"], "name": name, "query": urlencode(span)}
+    return point | {"caption": point["first"], "name": name, "query": urlencode(span | series)}
 
 
-def _version_point(point: dict[str, Any]) -> dict[str, Any]:
+def _version_point(point: dict[str, Any], series: dict[str, int]) -> dict[str, Any]:
     version = point["version"]
     name = tr("Guideline version {version}", version=version)
-    return point | {"caption": f"v{version}", "name": name, "query": urlencode({"version": version})}
+    return point | {"caption": f"v{version}", "name": name, "query": urlencode({"version": version} | series)}
 
 
 def _matrix(cells: dict[tuple[str, ...], dict[str, Any]]) -> dict[str, Any]:
@@ -64,7 +69,8 @@ def _labels(request: HttpRequest, name: str) -> str:
 @project_page(Role.ARBITRATOR)
 def differences(request: HttpRequest, member: Membership) -> HttpResponse:
     labels = _labels(request, "labels")
-    wanted = {name: number(request, name) for name in ("version", "first", "last", "before")}
+    wanted: dict[str, Any] = {name: number(request, name) for name in ("version", "first", "last", "before")}
+    wanted["again"] = bool(number(request, "again"))
     context = {"found": cases.of_team(member, labels=labels, **wanted), "labels": labels, **wanted}
     return render(request, "agreement/differences.html", context)
 

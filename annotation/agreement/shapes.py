@@ -14,6 +14,7 @@ NUMBER: dict[str, Any] = {"required": False, "min_value": 1, "max_value": 2**31 
 
 class VersionQuery(Form):
     version = fields.IntegerField(help_text="Only comments labelled under this guideline version.", **NUMBER)
+    again = fields.BooleanField(default=False, help_text="The batches that labelled gold again, or the rest.")
 
 
 class PageQuery(Form):

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from annotation.agreement.counts import Counts, letters_of
 from annotation.agreement.models import ALL, Case, Overruled, Tally
@@ -12,9 +12,22 @@ from annotation.workflow import rounds, rules
 from annotation.workflow.models import Batch, Queue, Stage, Task, Verdict
 
 
+class Outcome(NamedTuple):
+    """How one comment of a batch fared."""
+
+    answers: list[Task]
+    version: int
+    final: str
+    how: Case.Settled
+    decision: Task | None
+    lost: list[Task]
+
+
 def after_verdict(*, instance: Verdict, **_: Any) -> None:
     if instance.accepted:
-        tally(instance.batch)
+        outcomes = _outcomes(instance.batch)
+        _count(instance.batch, outcomes)
+        _keep_cases(instance.batch, outcomes)
 
 
 def after_exclusion(*, project: Project, comment_ids: Collection[int], **_: Any) -> None:
@@ -24,62 +37,72 @@ def after_exclusion(*, project: Project, comment_ids: Collection[int], **_: Any)
         holding.update(Task.objects.filter(comment__in=ids).values_list("batch", flat=True))
     for ids in bulk.chunks(holding):
         for batch in project.batches.filter(pk__in=ids, stage=Stage.ACCEPTED):
-            tally(batch)
+            _count(batch, _outcomes(batch))
 
 
-def tally(batch: Batch) -> None:
-    """Count the batch's last round, in place of whatever was counted for it before."""
+def _outcomes(batch: Batch) -> dict[int, Outcome]:
+    """Of the batch's last round, by comment id."""
+
+    def differs(task: Task, answer: rules.Answer) -> bool:
+        return rules.disputed(rounds.answer_of(task), answer, steps=batch.project.dispute_steps)
+
     answers = defaultdict(list)
     for task in rounds.tasks(batch, Queue.LABELING).filter(comment__excluded=None).order_by("rank"):
         answers[task.comment_id].append(task)
-    # A rule cannot have helped unless everyone who labelled the comment had it.
-    versions = {pk: min(task.guideline_version or 1 for task in own) for pk, own in answers.items()}
     settled = rounds.settled(batch)
     rulings = {task.comment_id: task for task in rounds.tasks(batch, Queue.ARBITRATION)}
     checks = {task.comment_id: task for task in rounds.tasks(batch, Queue.SPOT_CHECK)}
 
-    counts: defaultdict[int, Counts] = defaultdict(Counts)
-    cases, overruled = [], []
+    outcomes = {}
     for pk, own in answers.items():
-        final, decision, how = _outcome(settled[pk], rulings.get(pk), checks.get(pk), batch.project)
-        labels = {task.assignee_id or 0: str(task.label) for task in own}
-        counts[versions[pk]].count_comment(labels, final.label)
-        for task in own:
-            if task.assignee_id and task.leased_at and task.closed_at:
-                counts[versions[pk]].count_time(
-                    task.assignee_id, (task.closed_at - task.leased_at).total_seconds()
-                )
-        lost = [task for task in own if _differ(rounds.answer_of(task), final, batch.project)]
-        if lost or decision:
-            place = {"project_id": batch.project_id, "batch": batch.number, "version": versions[pk]}
-            said = {"letters": letters_of(labels.values()), "final": final.label}
-            cases.append(case := Case(comment_id=pk, settled_by=how, decision=decision, **place, **said))
-            overruled += [
-                Overruled(case=case, user_id=t.assignee_id, task=t, label=str(t.label)) for t in lost
-            ]
-    for user_id, pk in _skips(batch):
-        if pk in versions:
-            counts[versions[pk]].count_skip(user_id)
+        final, decision, how = settled[pk], rulings.get(pk), Case.Settled.MAJORITY
+        if pk in checks and differs(checks[pk], final):
+            final, decision, how = rounds.answer_of(checks[pk]), checks[pk], Case.Settled.SPOT_CHECK
+        elif decision:
+            how = Case.Settled.CONCESSION if decision.conceded else Case.Settled.RULING
+        # A rule cannot have helped unless everyone who labelled the comment had it.
+        version = min(task.guideline_version or 1 for task in own)
+        outcomes[pk] = Outcome(
+            own, version, final.label, how, decision, [t for t in own if differs(t, final)]
+        )
+    return outcomes
 
-    Case.objects.filter(project=batch.project_id, batch=batch.number).delete()
+
+def _keep_cases(batch: Batch, outcomes: dict[int, Outcome]) -> None:
+    cases, overruled = [], []
+    for pk, outcome in outcomes.items():
+        if outcome.lost or outcome.decision:
+            case = Case(
+                project_id=batch.project_id,
+                again=batch.again,
+                batch=batch.number,
+                version=outcome.version,
+                comment_id=pk,
+                letters=letters_of(str(task.label) for task in outcome.answers),
+                final=outcome.final,
+                settled_by=outcome.how,
+                decision=outcome.decision,
+            )
+            cases.append(case)
+            overruled += [
+                Overruled(case=case, user_id=t.assignee_id, task=t, label=str(t.label)) for t in outcome.lost
+            ]
     Case.objects.bulk_create(cases)
     Overruled.objects.bulk_create(overruled)
-    _replace_counts(batch, counts)
 
 
-def _differ(a: rules.Answer, b: rules.Answer, project: Project) -> bool:
-    return rules.disputed(a, b, steps=project.dispute_steps)
-
-
-def _outcome(
-    settled: rules.Answer, ruling: Task | None, check: Task | None, project: Project
-) -> tuple[rules.Answer, Task | None, Case.Settled]:
-    """A comment's final answer, the task that gave it, and how."""
-    if check and _differ(rounds.answer_of(check), settled, project):
-        return rounds.answer_of(check), check, Case.Settled.SPOT_CHECK
-    if ruling:
-        return settled, ruling, Case.Settled.CONCESSION if ruling.conceded else Case.Settled.RULING
-    return settled, None, Case.Settled.MAJORITY
+def _count(batch: Batch, outcomes: dict[int, Outcome]) -> None:
+    by_version: defaultdict[int, Counts] = defaultdict(Counts)
+    for outcome in outcomes.values():
+        counts = by_version[outcome.version]
+        counts.count_comment({t.assignee_id or 0: str(t.label) for t in outcome.answers}, outcome.final)
+        for task in outcome.answers:
+            if task.assignee_id and task.leased_at and task.closed_at:
+                counts.count_time(task.assignee_id, (task.closed_at - task.leased_at).total_seconds())
+    for user_id, pk in _skips(batch):
+        if pk in outcomes:
+            by_version[outcomes[pk].version].count_skip(user_id)
+    _replace_counts(batch, by_version)
 
 
 def _skips(batch: Batch) -> Iterator[tuple[Any, Any]]:
@@ -97,7 +120,9 @@ def _skips(batch: Batch) -> Iterator[tuple[Any, Any]]:
 
 
 def _replace_counts(batch: Batch, by_version: dict[int, Counts]) -> None:
-    tallies = Tally.objects.filter(project=batch.project_id)
+    """In place of whatever was counted for the batch before."""
+    series = {"project_id": batch.project_id, "again": batch.again}
+    tallies = Tally.objects.filter(**series)
     change: defaultdict[int, Counts] = defaultdict(Counts)
     for old in tallies.filter(batch=batch.number):
         for version in (old.version, ALL):
@@ -111,13 +136,7 @@ def _replace_counts(batch: Batch, by_version: dict[int, Counts]) -> None:
     tallies.filter(batch=batch.number).delete()
     tallies.filter(batch=ALL, version__in=change).delete()
     rows = (
-        Tally(
-            project_id=batch.project_id,
-            batch=number,
-            version=version,
-            counts=c.stored(),
-            **c.sums()._asdict(),
-        )
+        Tally(**series, batch=number, version=version, counts=c.stored(), **c.sums()._asdict())
         for number, counted in ((batch.number, by_version), (ALL, change))
         for version, c in counted.items()
     )

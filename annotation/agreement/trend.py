@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import F, Max, Min, Sum
+from django.db.models import F, Max, Min, QuerySet, Sum
 
 from annotation.agreement.models import ALL, Tally
 from annotation.agreement.statistics import Sums
@@ -15,9 +15,9 @@ def measures(sums: Sums) -> dict[str, Any]:
     return {"n": sums.comments, "agreement": sums.raw, "alpha": sums.alpha}
 
 
-def over_batches(project_id: int) -> list[dict[str, Any]]:
+def over_batches(series: QuerySet[Tally]) -> list[dict[str, Any]]:
     """Where there are too many batches, neighbours are pooled. `version` is the newest in a point."""
-    tallies = Tally.objects.filter(project=project_id, batch__gt=ALL)
+    tallies = series.filter(batch__gt=ALL)
     span = tallies.aggregate(first=Min("batch"), last=Max("batch"))
     if span["first"] is None:
         return []
@@ -35,8 +35,8 @@ def over_batches(project_id: int) -> list[dict[str, Any]]:
     ]
 
 
-def over_versions(project_id: int) -> list[dict[str, Any]]:
-    totals = Tally.objects.filter(project=project_id, batch=ALL, version__gt=ALL).order_by("version")
+def over_versions(series: QuerySet[Tally]) -> list[dict[str, Any]]:
+    totals = series.filter(batch=ALL, version__gt=ALL).order_by("version")
     return [
         {"version": version, **measures(Sums(*sums))}
         for version, *sums in totals.values_list("version", *Sums._fields)

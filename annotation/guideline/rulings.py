@@ -10,6 +10,7 @@ from django.db.models import F, Q, QuerySet
 
 from annotation.corpus.display.blind import hide_author
 from annotation.corpus.models import Comment
+from annotation.corpus.redaction.policy import masker_of
 from annotation.projects.db import bulk
 from annotation.projects.models import Membership, Project
 from annotation.vocabulary import LABELS
@@ -21,14 +22,18 @@ NEARBY = 5  # lines within which two comments may be about the same thing
 _hidden = lru_cache(maxsize=4096)(hide_author)  # each keystroke of a search reads all precedents
 
 
+# Each gives the PRs of the exercises that a person has yet to answer. The practice app adds its own.
+practising: list[Callable[[Membership], Iterable[int]]] = []
+
+
+def practised_pulls(member: Membership) -> list[int]:
+    return [pull_id for source in practising for pull_id in source(member)]
+
+
 def _under_way(member: Membership) -> Iterable[int]:
     batches = member.project.batches.exclude(stage__in=Batch.ENDED)
     tasks = Task.objects.filter(assignee=member.user_id, project=member.project_id, batch__in=batches)
     return tasks.filter(dropped=False).values_list("pull", flat=True).distinct()
-
-
-# Each gives the PRs in which a person is judging a comment. The layers above add theirs.
-judging: list[Callable[[Membership], Iterable[int]]] = [_under_way]
 
 
 def standing(member: Membership) -> QuerySet[Task]:
@@ -38,8 +43,7 @@ def standing(member: Membership) -> QuerySet[Task]:
         batch__project=member.project_id, batch__stage=Stage.ACCEPTED, round=F("batch__round")
     )
     gold = accepted.filter(comment__label=F("label"), comment__excluded=None, comment__queued=False)
-    busy = {pull_id for source in judging for pull_id in source(member)}
-    return gold.exclude(pull__in=busy).order_by("-id")
+    return gold.exclude(pull__in={*_under_way(member), *practised_pulls(member)}).order_by("-id")
 
 
 def shown(member: Membership, rulings: QuerySet[Task]) -> list[dict[str, Any]]:
@@ -73,10 +77,10 @@ def shown_by_id(member: Membership, ids: Iterable[int]) -> list[dict[str, Any]]:
 
 
 def nameless(project: Project) -> Callable[[str], str]:
-    """Takes the names of reviewers and members out of what an arbitrator wrote."""
-    reviewers = presenting.reviewer_names(project.pk)
+    """Takes the names of reviewers and members out of what an arbitrator wrote, and what redaction masks."""
+    reviewers, masker = presenting.reviewer_names(project.pk), masker_of(project)
     people = _any_name(project.members.values_list("user__username", flat=True))
-    return lambda text: people.sub("…", _hidden(text, reviewers))
+    return lambda text: people.sub("…", _hidden(masker.value(text), reviewers))
 
 
 def _any_name(names: Iterable[str]) -> re.Pattern[str]:

@@ -30,8 +30,12 @@ def current_text(project: Project) -> str:
     return project.guideline or starting_text(language.current())
 
 
-def _first(project: Project) -> Version:
-    return Version(project=project, number=1, text=current_text(project), at=None)
+def _first(project: Project, *, edited_into: str = "") -> Version:
+    """A draft can outlive a change of language, so the lines that it keeps tell which guide it was."""
+    lines = set(edited_into.split("\n"))
+    guides = [current_text(project), *map(starting_text, language.LANGUAGES)]
+    text = max(guides, key=lambda guide: len(lines & set(guide.split("\n"))))
+    return Version(project=project, number=1, text=text, at=None)
 
 
 def version(project: Project, number: int) -> Version:
@@ -79,7 +83,7 @@ def revise(*, member: Membership, text: str, note: str, base: int) -> None:
         raise ValidationError({"text": tr("A guideline has 1 to {most:,} characters.", most=MAX_LENGTH)})
 
     if project.guideline_version == 1:
-        _first(project).save()
+        _first(project, edited_into=text).save()
     was_informed = base == project.guideline_version
     project.guideline, project.guideline_version = text, project.guideline_version + 1
     project.save(update_fields=["guideline", "guideline_version"])

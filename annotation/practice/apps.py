@@ -11,4 +11,4 @@ class PracticeConfig(AppConfig):
 
         hooks.gates.append(standing.barrier)
         hooks.shown_gold.append(standing.shown_gold)
-        rulings.judging.append(standing.pulls_to_come)
+        rulings.practising.append(standing.pulls_to_come)

@@ -1,10 +1,12 @@
 """Choosing gold comments to practise on."""
 
 import random
+from math import ceil
 
 from django.db.models import Max, QuerySet
 
 from annotation.corpus.models import Comment
+from annotation.guideline.models import Precedent
 from annotation.practice.models import Attempt, Exercise
 from annotation.vocabulary import LABELS
 
@@ -12,9 +14,10 @@ STRETCH = 1000
 
 
 def usable(project_id: int) -> QuerySet[Comment]:
-    """Not those in an open batch, nor of a run in progress, which no annotator may yet learn about."""
+    """Not those in an open batch or a run in progress, which are secret, nor precedents, which are known."""
+    precedents = Precedent.objects.filter(project=project_id).values("ruling__comment")
     gold = Comment.objects.filter(project=project_id, label__isnull=False, excluded=None)
-    return gold.filter(queued=False, run__admitted=True)
+    return gold.filter(queued=False, run__admitted=True).exclude(pk__in=precedents)
 
 
 def has_enough(project_id: int, size: int) -> bool:
@@ -33,14 +36,15 @@ def draw(attempt: Attempt, count: int) -> list[int]:
 
 
 def _spread(pool: QuerySet[Comment], count: int) -> list[int]:
-    """One of each label first. The rest are left to chance, or the last answers could be worked out."""
+    """From a deck with one more of each label than its share, so that no answer follows from the rest."""
     top = Comment.objects.aggregate(top=Max("id"))["top"]
-    left = {label: _some(pool.filter(label=label), random.randint(1, top), count) for label in LABELS}
-    first = random.sample(LABELS, len(LABELS))
-    drawn = [left[label].pop() for label in first if left[label]][:count]
-    while len(drawn) < count and (stocked := [ids for ids in left.values() if ids]):
-        drawn.append(random.choice(stocked).pop())
-    return drawn
+    in_deck = ceil(count / len(LABELS)) + 1
+    cards = [
+        (max(place, in_deck), random.random(), pk)  # those beyond the deck make up for rare labels
+        for label in LABELS
+        for place, pk in enumerate(_some(pool.filter(label=label), random.randint(1, top), count), 1)
+    ]
+    return [pk for *_, pk in sorted(cards)[:count]]
 
 
 def _some(pool: QuerySet[Comment], start: int, count: int) -> list[int]:

@@ -103,7 +103,7 @@ def shown_gold(comment_ids: Collection[int]) -> Iterable[tuple[int, int]]:
 
 
 def pulls_to_come(member: Membership) -> Iterable[int]:
-    """A precedent on one of these could answer an exercise."""
+    """A ruling on one of these could answer an exercise."""
     waiting = Exercise.objects.filter(attempt__member=member, label=None)
     pulls = list(waiting.values_list("comment__pull", flat=True))
     return pulls if pulls and status(member) == Status.REQUIRED else []

@@ -23,6 +23,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("again", models.BooleanField(default=False)),
                 ("batch", models.PositiveIntegerField()),
                 ("version", models.PositiveIntegerField()),
                 ("letters", models.CharField(max_length=3)),
@@ -131,6 +132,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("again", models.BooleanField(default=False)),
                 ("batch", models.PositiveIntegerField()),
                 ("version", models.PositiveIntegerField()),
                 ("comments", models.BigIntegerField(default=0)),
@@ -168,6 +170,8 @@ class Migration(migrations.Migration):
         ),
         migrations.AddConstraint(
             model_name="tally",
-            constraint=models.UniqueConstraint(fields=("project", "batch", "version"), name="one_tally"),
+            constraint=models.UniqueConstraint(
+                fields=("project", "again", "batch", "version"), name="one_tally"
+            ),
         ),
     ]

@@ -9,6 +9,7 @@ from rest_framework.response import Response
 from annotation.corpus.models import Comment
 from annotation.guideline import choosing
 from annotation.guideline.api.precedents import NamelessCommentSerializer
+from annotation.language import tr
 from annotation.projects.api.base import Form, ProjectView, ReasonSerializer
 from annotation.vocabulary import LABELS
 from annotation.workflow.api.batches import BatchSerializer, queued
@@ -19,7 +20,9 @@ _NUMBER: dict[str, Any] = {"required": False, "min_value": 1, "max_value": 10**9
 
 class LabelCriteria(Form):
     label = serializers.ChoiceField(LABELS, **_OPTIONAL)  # type: ignore[assignment]
-    pair = serializers.ChoiceField(choosing.PAIRS, **_OPTIONAL, help_text="Two of the first answers.")
+    pair = serializers.RegexField(
+        r"^([PHSDF])(?!\1)[PHSDF]$", **_OPTIONAL, help_text="Two of the first answers, such as HS."
+    )
     version = serializers.IntegerField(
         **_NUMBER, help_text="Answered under this guideline or an earlier one."
     )
@@ -28,7 +31,11 @@ class LabelCriteria(Form):
 
 
 class MatchingRelabellingSerializer(LabelCriteria, ReasonSerializer):
-    pass
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        """If a misspelt criterion were ignored, every gold label would be sent."""
+        if unknown := sorted(set(self.initial_data) - set(self.fields)):
+            raise serializers.ValidationError(dict.fromkeys(unknown, tr("There is no such criterion.")))
+        return attrs
 
 
 class MatchingLabelSerializer(Form):

@@ -26,3 +26,12 @@ def test_a_lead_chooses_gold_labels_by_how_they_came_about(team):
     assert ([batch["size"] for batch in sent["results"]], matching()) == ([1], [1, 2, 3])
     team.accept("H")
     assert (matching(label="H"), matching(pair="HS"), matching(version=1)) == ([0, 2], [], [1])
+
+
+def test_a_misspelt_criterion_sends_nothing(team):
+    team.load(comment_rows(2, label="S"))
+    refused = team.lead.call("post", "relabellings/matching/", {"labels": "H", "reason": "a new rule"})
+    assert (refused.status_code, team.project.batches.count()) == (400, 0)
+    assert "labels" in refused.json()
+    page = team.lead.browser().get("/p/shop/guideline/label-again/?pair=SH&label=H&page=1").text
+    assert "No gold label matches" in page

@@ -1,7 +1,7 @@
 import pytest
 
 from annotation.workflow.models import Queue, Task
-from tests.cast import comment_rows
+from tests.cast import comment_rows, run_waiting
 
 LEAK = "The connection leaks on retry.\n\n— sniper-bot"
 CHINESE = "重试时旧连接没有释放"
@@ -91,3 +91,21 @@ def test_any_arbitrator_rewords_or_withdraws_a_precedent_and_the_ruling_stays(ru
     assert [r["is_precedent"] for r in ruled.arbitrator.ok("get", "rulings/")["results"]] == [False, True]
     actions = [event["action"] for event in ruled.lead.ok("get", "history/")["results"]]
     assert actions[:2] == ["withdrew a precedent", "made a precedent"]
+
+
+def test_a_reason_is_masked_by_the_rules_that_were_there_before_it(team):
+    team.lead.ok("post", "redaction/rules/", {"kind": "term", "values": ["trigger"]})
+    team.lead.ok("post", "redaction/apply/")
+    run_waiting()
+    rule(team, comment_rows(1))
+    team.lead.work("spot-check", "H")
+    [precedent] = team.viewer.ok("get", "precedents/")["results"]
+    [case] = team.first.ok("get", "my-results/overruled/")["results"]
+    assert precedent["reason"] == case["final"]["reason"]
+    assert "missed the ‹term-" in precedent["reason"]
+    assert found(team.viewer, "trigger") == []
+
+
+def test_a_precedent_is_no_exercise_since_anyone_may_have_read_it(ruled):
+    ruled.set(practice_size=1)
+    assert ruled.add("newcomer", "annotator").ok("get", "practice/")["status"] == "too_few_gold_comments"

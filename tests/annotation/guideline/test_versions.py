@@ -124,3 +124,8 @@ def test_redaction_masks_old_versions_and_new_ones(team):
     versions = [team.first.ok("get", f"guideline/versions/{number}/") for number in (2, 4)]
     assert versions[0]["text"].startswith("Mind ") and versions[1]["text"].endswith(" again.")
     assert "Falcon" not in str([versions, team.first.ok("get", "guideline/")])
+
+
+def test_the_first_version_is_the_guide_that_was_edited_whatever_the_language_of_the_save(team):
+    revise(team.lead, starting_text("zh-hans") + "\n\n日志算 S。", 1)
+    assert team.first.ok("get", "guideline/versions/1/")["text"] == starting_text("zh-hans")

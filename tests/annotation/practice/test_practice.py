@@ -1,5 +1,9 @@
+from collections import Counter
+
 import pytest
 
+from annotation.practice import drawing
+from annotation.practice.models import Attempt
 from annotation.workflow.models import Deferral
 from tests.cast import P, comment_rows
 
@@ -52,7 +56,6 @@ def test_a_newcomer_fails_tries_other_comments_and_passes(team):
     assert "Practice comes first" in team.first.ok("get", "queues/labeling/")["why_nothing"]
 
     first = practise(team.first, wrong=2)
-    assert sorted(GOLD[number(exercise)] for exercise in first) == sorted("PHSDF")
     assert (status(team.first), team.first.next()) == ("required", None)
     second = practise(team.first, wrong=1)
     assert not {*map(number, first)} & {*map(number, second)}
@@ -126,3 +129,11 @@ def test_a_comment_whose_answer_was_shown_goes_to_others_or_says_so(team):
         person.browser().post("/p/shop/work/labeling/next/").text for person in (team.first, team.second)
     ]
     assert ["earlier label in practice" in card for card in cards] == [True, False]
+
+
+def test_the_labels_are_spread_but_the_last_cannot_be_worked_out(team):
+    attempt = Attempt.objects.create(member=team.first.member, size=5, pass_percent=80)
+    labels = dict(team.project.comments.values_list("id", "label"))
+    rounds = [Counter(labels[pk] for pk in drawing.draw(attempt, 5)) for _ in range(20)]
+    assert {(drawn.total(), max(drawn.values()) <= 2) for drawn in rounds} == {(5, True)}
+    assert any(len(drawn) < 5 for drawn in rounds)
