@@ -1,7 +1,6 @@
 """Public review comments through all three stages, on PostgreSQL with a Celery worker.
 
-The answers are scripted, so the leaderboard's order says nothing about the reviewers. For speed it takes
-every third PR, and all of them when REVIEWBENCH_TEST_CLONES is set.
+The answers are scripted, so the leaderboard's order says nothing about the reviewers.
 """
 
 import json
@@ -9,7 +8,7 @@ import os
 import zlib
 from concurrent.futures import ThreadPoolExecutor
 
-from tests.cast import P, jsonl
+from tests.cast import P
 
 
 def read_rows(path):
@@ -36,19 +35,13 @@ def take_diffs(site, clones):
 
 def test_real_comments_reach_a_leaderboard_equal_to_export_and_evaluate(site_with_redis, public_data):
     site = site_with_redis
-    clones = [clone for clone in os.environ.get("REVIEWBENCH_TEST_CLONES", "").split(os.pathsep) if clone]
-    prs = read_rows(public_data / "aacr-39" / "prs.jsonl")[:: 1 if clones else 3]
-    chosen = {pr["pr_id"] for pr in prs}
-    comments = [
-        row for row in read_rows(public_data / "aacr-39" / "comments.jsonl") if row["pr_id"] in chosen
-    ]
-    size = len(comments)
-    assert size > 80
+    files = {kind: public_data / "aacr-39" / f"{kind}.jsonl" for kind in ("comments", "prs")}
     team, worker = site.team(), site.start_worker()
     site.serve()
-    result = team.lead.result(team.lead.upload(comments=jsonl(comments), prs=jsonl(prs)))
-    assert (result["prs_added"], result["comments_added"]) == (len(prs), size)
+    result = team.lead.result(team.lead.upload(**{kind: path.read_bytes() for kind, path in files.items()}))
+    assert (result["prs_added"], result["comments_added"]) == (39, 373)
 
+    clones = [clone for clone in os.environ.get("REVIEWBENCH_TEST_CLONES", "").split(os.pathsep) if clone]
     with_diff = take_diffs(site, map(os.path.abspath, clones)) if clones else []
     for pr in with_diff:
         assert f"\n{pr['diff']}".count("\ndiff --git ") == pr["expected_files"], pr["pr_id"]
@@ -57,19 +50,19 @@ def test_real_comments_reach_a_leaderboard_equal_to_export_and_evaluate(site_wit
     with ThreadPoolExecutor() as pool:
         first = pool.submit(team.first.work, "labeling", usual_answer)
         second = pool.submit(team.second.work, "labeling", disagrees_now_and_then)
-    assert len(first.result()) == len(second.result()) == size
+    assert len(first.result()) == len(second.result()) == 373
     assert {task["pr"]["pr_id"] for task in first.result() if task["diff"]} == {p["pr_id"] for p in with_diff}
     disputes = sum(usual_answer(task) != disagrees_now_and_then(task) for task in first.result())
     assert len(team.arbitrator.work("arbitration", usual_answer)) == disputes > 0
-    assert len(team.lead.work("spot-check", usual_answer)) >= size / 10
+    assert len(team.lead.work("spot-check", usual_answer)) >= 38
     assert team.lead.stages() == {"accepted"}
 
     leaderboard = team.viewer.leaderboard()
-    reviewers = {row["reviewer"] for row in comments}
+    reviewers = {row["reviewer"] for row in read_rows(files["comments"])}
     assert len(reviewers) == 7
     assert {run["name"] for run in leaderboard["runs"]} == reviewers
     assert leaderboard["defects"] > 0
     assert leaderboard == site.evaluate_gold()
-    assert len([row for row in read_rows(site.folder / "gold" / "comments.jsonl") if row["label"]]) == size
+    assert len([row for row in read_rows(site.folder / "gold" / "comments.jsonl") if row["label"]]) == 373
     assert "(reports.score, project shop" in worker.output
     assert not site.errors_logged()
