@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from annotation.corpus.records import Comment, Dataset, Defect, Problem, PullRequest, Record
 from annotation.corpus.redaction import high_risk, registry
+from annotation.corpus.redaction.masking.keys import hide_keys
 from annotation.corpus.redaction.masking.spelling import as_stored
 from annotation.corpus.redaction.models import KnownValues, Redaction
 from annotation.corpus.redaction.policy import known_values, masker_for, masker_of, policy_of
@@ -78,21 +79,25 @@ class Masked:
         return replace(dataset, prs=prs, comments=comments, defects=defects, runs=runs)
 
     def _match_stored(self, pr_ids: Set[str]) -> None:
-        """Records take the masks of their stored selves. On a PR not yet judged, they keep their links."""
-        raw, masked, judged = self.raw, self.masked, set()
+        """Records take the masks and keys of their stored selves."""
+        new = set(pr_ids)
         for some in bulk.chunks(pr_ids):
             for pull in held(self.project.pulls.filter(pr_id__in=some)):
-                masked[pull.pr_id] = as_stored(
-                    pull.records, raw[pull.pr_id], masked[pull.pr_id], self.masker.marks
-                )
-                if any(
-                    isinstance(record, Defect) or getattr(record, "label", None) for record in pull.records
-                ):
-                    judged.add(pull.pr_id)
-        for pr_id in () if self.relabel else pr_ids - judged:
-            if masked[pr_id] != raw[pr_id]:
-                for keeper in registry.keepers.all():
-                    masked[pr_id] = keeper(raw[pr_id], masked[pr_id], False)
+                self._match(pull.pr_id, pull.records)
+                new.remove(pull.pr_id)
+        for pr_id in new:
+            self._match(pr_id, [])
+
+    def _match(self, pr_id: str, stored: list[Record]) -> None:
+        """On a PR that is not yet judged, the records keep the links that their raw wording gives."""
+        raw, masked, marks = self.raw[pr_id], self.masked[pr_id], self.masker.marks
+        if stored:
+            masked = as_stored(stored, raw, masked, marks)
+        judged = any(isinstance(record, Defect) or getattr(record, "label", None) for record in stored)
+        if not (judged or self.relabel) and masked != raw:
+            for keeper in registry.keepers.all():
+                masked = keeper(raw, masked, False)
+        self.masked[pr_id] = hide_keys(masked, marks, stored)
 
 
 def safe_texts(project: Project, texts: Iterable[str]) -> dict[str, str]:

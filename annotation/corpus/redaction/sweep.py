@@ -8,6 +8,7 @@ from django.db.models import Q, QuerySet
 from annotation.corpus import admission, models, records, stored
 from annotation.corpus.formats.diffs import diff_digest, split_diff
 from annotation.corpus.redaction import high_risk, registry
+from annotation.corpus.redaction.masking.keys import hide_keys
 from annotation.corpus.redaction.masking.masker import Masker
 from annotation.corpus.redaction.models import KnownValues
 from annotation.corpus.redaction.policy import known_values, masker_for, stored_policy
@@ -64,13 +65,19 @@ class Sweep:
         known = known_values(self.project, pulls.values_list("pr_id", flat=True))
         gold = set((admission.gold_pulls(self.project) & pulls).values_list("pk", flat=True))
         admitted = set(self.project.runs.filter(admitted=True).values_list("reviewer", flat=True))
+        released = set(pulls.filter(released=True).values_list("pk", flat=True))
         for pull in held(pulls):
             values = set(known.get(pull.pr_id, ()))
             after = self.masker.pull(pull.records, values)
             if values != known.get(pull.pr_id, set()):
                 remember(self.project, {pull.pr_id: values})
-            if after != pull.records:
-                self._write(pull, _kept(pull.records, after, admitted) if pull.pk in gold else after)
+            if after == pull.records:
+                continue
+            if pull.pk in gold:
+                after = _kept(pull.records, after, admitted)
+            if pull.pk not in released:  # a release's hash covers its keys
+                after = hide_keys(after, self.masker.marks)
+            self._write(pull, after)
 
     def _write(self, pull: Held, after: list[records.Record]) -> None:
         comments = []

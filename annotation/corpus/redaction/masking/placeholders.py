@@ -22,9 +22,12 @@ class Placeholders:
         self.count = 0
 
     def of(self, kind: str, value: str) -> str:
+        return f"‹{kind}-{self.digest(value.lower() if kind in _IN_ANY_CASE else value)}›"
+
+    def digest(self, text: str) -> str:
         digest = self._keyed.copy()
-        digest.update((value.lower() if kind in _IN_ANY_CASE else value).encode(errors="replace"))
-        return f"‹{kind}-{digest.hexdigest()}›"
+        digest.update(text.encode(errors="replace"))
+        return digest.hexdigest()
 
     def put(self, kind: str, value: str) -> str:
         """`value` masked, but for the placeholders that it holds already."""

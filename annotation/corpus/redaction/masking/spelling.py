@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from typing import Any
 
 from annotation.corpus.records import Comment, Defect, PullRequest, Record
+from annotation.corpus.redaction.masking.keys import hidden_key
 from annotation.corpus.redaction.masking.masker import TEXTS, changed
 from annotation.corpus.redaction.masking.paths import moved_paths
 from annotation.corpus.redaction.masking.placeholders import OPEN, Placeholders
@@ -13,7 +14,7 @@ def as_stored(
     stored: list[Record], raw: list[Record], masked: list[Record], marks: Placeholders
 ) -> list[Record]:
     """`masked`, with the stored text and path wherever that is the `raw` one under other masks."""
-    twins = {_identity(record): record for record in stored}
+    twins = {_identity(record, marks): record for record in stored}
     paths: set[str] = set()
 
     def note(path: str) -> str:
@@ -38,7 +39,7 @@ def as_stored(
 
     def spelled(given: Record, new: Record) -> Record:
         changes = {}
-        if twin := twins.get(_identity(given)):
+        if twin := twins.get(_identity(given, marks)):
             for name in (*TEXTS[type(given)], "diff", "followed_from"):
                 old, first, value = (getattr(record, name, None) for record in (twin, given, new))
                 if (choice := chosen(old, first, value)) != value:
@@ -55,7 +56,7 @@ def as_stored(
     return list(map(spelled, raw, masked))
 
 
-def _identity(record: Record) -> Hashable:
+def _identity(record: Record, marks: Placeholders) -> Hashable:
     if isinstance(record, Comment):
-        return record.reviewer, record.key
+        return record.reviewer, hidden_key(record.key, marks)
     return record.defect_id if isinstance(record, Defect) else PullRequest

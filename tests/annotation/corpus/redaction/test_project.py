@@ -135,6 +135,7 @@ def test_a_new_rule_masks_all_that_is_stored_and_moves_no_figure(team, tmp_path)
     assert {c.file_path for c in team.project.comments.filter(run__reviewer="c")} == {
         team.project.pulls.get().files.get().path
     }
+    assert not team.load(**ROWS).changes()
     release.refresh_from_db()
     gold = evaluate(project_files(team.project, gold=True), tmp_path / "gold")
     for after in (team.leaderboard(), gold, evaluate(release_files(release), tmp_path / "v1")):
@@ -176,6 +177,21 @@ def test_importing_again_adds_nothing_whatever_the_rules_have_become(team, tmp_p
         assert not any(import_folder(team, folder).changes() for folder in tmp_path.iterdir())
     with pytest.raises(BadInput, match="pinned"):
         team.load(prs=[{**PR, "diff": DIFF.replace(WEAK, "an0ther1")}])
+
+
+@pytest.mark.parametrize("rule_first", [True, False])
+def test_no_hash_of_the_raw_text_is_left_to_try_guesses_against(team, rule_first):
+    first = find("a", "Ask the Osprey team", label="S")
+    [read] = read_dataset(comments=[InputFile("a", jsonl([first]))]).comments
+    rows = [first, find("b", "Again", label="D", duplicate_of={"reviewer": "a", "key": read.key})]
+    steps = [lambda: team.load(rows), lambda: apply(team, ("term", "osprey"))]
+    for step in steps[:: -1 if rule_first else 1]:
+        step()
+    assert read.key not in database()
+    masked, repeat = team.project.comments.order_by("id")
+    assert repeat.duplicate_of["key"] == masked.local_id == masked.key
+    team.lead.ok("delete", "redaction/rules/1/")
+    assert not team.load(rows).changes()
 
 
 def test_a_draft_is_previewed_and_masks_nothing(team):
