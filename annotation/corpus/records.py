@@ -88,6 +88,11 @@ class Record(Struct, kw_only=True, gc=False):
     extra: dict[str, Any] = field(default_factory=dict)
     origin: Origin | None = None
 
+    def problem(self, field_name: str, message: str) -> Problem:
+        """At the row where it was read. One that no file brought is named by its PR, if it has one."""
+        file, row = self.origin or (getattr(self, "pr_id", "input"), None)
+        return Problem(file, row, field_name, message)
+
 
 class PullRequest(Record, kw_only=True, gc=False):
     pr_id: str

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 
 from annotation.corpus.formats.values import Invalid, either, shown
-from annotation.corpus.records import BadInput, Comment, Dataset, Defect, Origin, Problem
+from annotation.corpus.records import BadInput, Comment, Dataset, Defect
 from annotation.language import tr
 
 Placed = Comment | Defect
@@ -44,7 +44,7 @@ def resolve_paths(dataset: Dataset, stored: StoredPaths | None = None) -> None:
                 _move(record, path)
                 outside += bool(_ABSOLUTE.match(path))
             except Invalid as error:
-                problems.append(Problem(*(record.origin or Origin("input", 0)), "file_path", str(error)))
+                problems.append(record.problem("file_path", str(error)))
     if problems:
         raise BadInput(problems)
     if outside:

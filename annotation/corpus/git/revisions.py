@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 
 from annotation.corpus.drift import Drift
+from annotation.corpus.formats.paths import resolve_paths
 from annotation.corpus.git.clone import Clone
-from annotation.corpus.git.diffs import problem
+from annotation.corpus.git.diffs import fill_diff
 from annotation.corpus.records import BadInput, Comment, Dataset, Defect, PullRequest, Revision, Run
 from annotation.corpus.staleness import other_commit
 from annotation.language import tr
@@ -19,6 +20,7 @@ def reviewed_head(run: Run, prs: Iterable[PullRequest], clone: Clone) -> None:
 
 def compare_for_scoring(dataset: Dataset, clones: Sequence[Clone], *, at_head: bool) -> None:
     """Each PR is looked up in the first clone that has its pinned commit. A missing commit is refused."""
+    _take_diffs(dataset, clones)
     paths = defaultdict(set)
     placed: list[Comment | Defect] = [*dataset.comments, *dataset.defects]
     for record in placed:
@@ -35,22 +37,25 @@ def compare_for_scoring(dataset: Dataset, clones: Sequence[Clone], *, at_head: b
                 reviewed_head(
                     run, [pr for pr in prs + bare if homes.get(pr.pr_id, clones[0]) is clone], clone
                 )
-    problems = [
-        problem(
-            pr,
-            "",
-            tr(
-                "{pr_id} cannot be checked for drift: the clone lacks commit {missing}",
-                pr_id=pr.pr_id,
-                missing=missing,
-            ),
-        )
-        for pr in prs
-        for commit in uncompared(pr, dataset.runs)
-        if (missing := compare(pr, commit, homes[pr.pr_id], pr.diff, paths[pr.pr_id]))
-    ]
+    problems = []
+    for pr in prs:
+        for commit in uncompared(pr, dataset.runs):
+            if missing := compare(pr, commit, homes[pr.pr_id], pr.diff, paths[pr.pr_id]):
+                message = tr(
+                    "{pr_id} cannot be checked for drift: the clone lacks commit {missing}",
+                    pr_id=pr.pr_id,
+                    missing=missing,
+                )
+                problems.append(pr.problem("", message))
     if problems:
         raise BadInput(problems)
+
+
+def _take_diffs(dataset: Dataset, clones: Sequence[Clone]) -> None:
+    """As an import does, so that both give the same figures."""
+    taken = [pr for pr in dataset.prs if not pr.files and any(fill_diff(pr, clone) for clone in clones)]
+    if taken:
+        resolve_paths(dataset)
 
 
 def uncompared(pr: PullRequest, runs: Iterable[Run]) -> list[str]:

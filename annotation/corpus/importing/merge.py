@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from annotation.corpus.records import ChangedFile, Origin, Problem, Record
+from annotation.corpus.records import ChangedFile, Problem, Record
 from annotation.language import mark, tr
 from annotation.projects.models import Event, Project
 
@@ -81,9 +81,8 @@ class Merge:
         return Event.objects.filter(project=self.project, action=action)
 
     def refuse(self, record: Record, field_name: str, message: str) -> None:
-        file, row = record.origin or Origin("input", 0)
         name = "line_range" if field_name.startswith("line_") else field_name
-        self.problems.append(Problem(file, row, name, message))
+        self.problems.append(record.problem(name, message))
 
 
 def differences(stored: dict[str, Any], incoming: dict[str, Any]) -> dict[str, Any]:

@@ -96,6 +96,12 @@ def test_a_stale_defect_leaves_every_run_and_moved_lines_are_followed(shop, tmp_
     ]
 
 
+def test_a_clone_gives_the_diff_that_a_pr_lacks(shop, tmp_path):
+    files = {"prs": [shop.pr], "defects": DEFECTS, "comments": [comment("lint", "/ci/shop/cart.py", 16)]}
+    assert figures(tmp_path, "--matcher", "location", **files)["runs"][0]["hits"] == 0
+    assert figures(tmp_path, "--matcher", "location", "--clone", shop.path)["runs"][0]["hits"] == 1
+
+
 @pytest.mark.parametrize("sha", ["1" * 40, "--all", "main"])
 def test_a_commit_that_the_clone_lacks_is_refused(shop, tmp_path, sha):
     result = evaluate(tmp_path, "--repo", shop.path, prs=[shop.pr | {"head_sha": sha}], comments=LATE)

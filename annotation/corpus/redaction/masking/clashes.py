@@ -4,7 +4,7 @@ import glob
 from collections import defaultdict
 from fnmatch import fnmatchcase
 
-from annotation.corpus.records import BadInput, Comment, Dataset, Defect, Origin, Problem
+from annotation.corpus.records import BadInput, Comment, Dataset, Defect, Problem
 from annotation.corpus.redaction.masking.placeholders import OPEN, PLACEHOLDER
 from annotation.language import mark, tr
 
@@ -29,7 +29,7 @@ def refuse_raw_beside_masked(dataset: Dataset, *, reads_a_clone: bool) -> None:
         raise BadInput([Problem("--repo", None, "", message)])
     changed = {(pr.pr_id, file.path) for pr in dataset.prs if pr.pr_id in masked for file in pr.files}
     problems = [
-        Problem(*(c.origin or Origin(c.reviewer, 0)), "file_path", tr(MASKED_THERE, path=path))
+        c.problem("file_path", tr(MASKED_THERE, path=path))
         for c in dataset.comments
         if c.pr_id in masked
         and c.file_path
