@@ -1,1 +1,1 @@
-"""Where records come from besides files: GitHub, GitLab, clones and models."""
+"""Where records come from besides files: GitHub, GitLab and models."""

@@ -6,7 +6,14 @@ from typing import Any
 import click
 
 from reviewbench.cli.database import Refused, find_project, uses_database
-from reviewbench.cli.inputs import input_files, input_options, reading_options, say_notes, settings_beside
+from reviewbench.cli.inputs import (
+    input_files,
+    input_options,
+    reading_options,
+    say,
+    say_notes,
+    settings_beside,
+)
 from reviewbench.cli.releases import find_release
 
 
@@ -34,7 +41,7 @@ def import_files(slug: str, repo: Path | None, relabel: bool, dry_run: bool, **o
         raise Refused("Give files of comments, or --prs, --defects, --runs or --repo.")
     dataset = read_dataset(**files, **reading_options(options))
     if repo:
-        click.echo("\n".join(take_from_clone(project, dataset, repo).lines()))
+        say(*take_from_clone(project, dataset, repo).lines())
     settings = load_settings(path) if (path := settings_beside(options)) else None
     prepared = Import(project, dataset, relabel=relabel)
     with transaction.atomic():
@@ -43,7 +50,7 @@ def import_files(slug: str, repo: Path | None, relabel: bool, dry_run: bool, **o
         summary = prepared.store(by=None, dry_run=dry_run)
         transaction.set_rollback(dry_run)
     say_notes(dataset.notes)
-    click.echo("\n".join(summary.lines()))
+    say(*summary.lines())
     if dry_run:
         click.echo("This was a dry run: nothing was stored.")
 

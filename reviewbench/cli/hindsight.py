@@ -7,6 +7,8 @@ import click
 
 from annotation.vocabulary import FIX_SIZES, LABELS, SEVERITIES
 from reviewbench.cli.database import Refused, find_project, uses_database
+from reviewbench.cli.inputs import say
+from reviewbench.cli.options import checked
 
 if TYPE_CHECKING:
     from evaluation.hindsight.models import Fix
@@ -54,8 +56,8 @@ def list_fixes(slug: str, state: str) -> None:
     from evaluation.hindsight.fixes import fixes_of
 
     for fix in fixes_of(find_project(slug)).filter(state=state):
-        _say(f"{fix.pk}  {fix.pull.pr_id}  {fix.commit[:10]}  {fix.subject}")
-        _say(*(f"    place {p.pk}: {p.file_path}:{p.line_start}-{p.line_end}" for p in fix.places.all()))
+        say(f"{fix.pk}  {fix.pull.pr_id}  {fix.commit[:10]}  {fix.subject}")
+        say(*(f"    place {p.pk}: {p.file_path}:{p.line_start}-{p.line_end}" for p in fix.places.all()))
 
 
 @fixes.command()
@@ -73,8 +75,8 @@ def accept(slug: str, number: int, **options: Any) -> None:
     from evaluation.hindsight.shapes import AcceptanceSerializer
 
     fix = _fix(slug, number)
-    accept_fix(fix=fix, by=None, **_checked(AcceptanceSerializer, options))
-    _say(f"Added the defect {fix.defect_id} to {fix.pull.pr_id}")
+    accept_fix(fix=fix, by=None, **checked(AcceptanceSerializer, options))
+    say(f"Added the defect {fix.defect_id} to {fix.pull.pr_id}")
 
 
 @fixes.command()
@@ -106,14 +108,12 @@ def look_again(slug: str, comment: int | None, **options: Any) -> None:
     project = find_project(slug)
     if comment is not None:
         second_look.decide(
-            project=project, comment_id=comment, by=None, **_checked(SecondLabelSerializer, options)
+            project=project, comment_id=comment, by=None, **checked(SecondLabelSerializer, options)
         )
         return
     for each in second_look.described(project, second_look.queue(project)):
-        _say(
-            "{id}  {label}  {pr_id}  {file_path}:{line_range[0]}".format(**each), f"    {each['text'][:300]}"
-        )
-        _say(*(f"    fix {fix.commit[:10]}: {fix.subject}" for fix in each["fixes"]))
+        say("{id}  {label}  {pr_id}  {file_path}:{line_range[0]}".format(**each), f"    {each['text'][:300]}")
+        say(*(f"    fix {fix.commit[:10]}: {fix.subject}" for fix in each["fixes"]))
 
 
 def _fix(slug: str, number: int) -> "Fix":
@@ -124,22 +124,9 @@ def _fix(slug: str, number: int) -> "Fix":
     raise Refused(f"There is no fix {number}. `reviewbench fixes list {slug}` numbers them.")
 
 
-def _checked(serializer: Any, options: dict[str, Any]) -> dict[str, Any]:
-    body = serializer(data={name: value for name, value in options.items() if value is not None})
-    if not body.is_valid():
-        raise Refused(" ".join(f"--{name}: {errors[0]}" for name, errors in body.errors.items()))
-    return dict(body.validated_data)
-
-
 def _with_progress(work: Any, slug: str, options: dict[str, Any]) -> None:
     from rich.console import Console
 
     with Console(stderr=True).status("Opening the clone") as status:
         result = work(project=find_project(slug), by=None, progress=status.update, **options)
-    _say(*result["lines"])
-
-
-def _say(*lines: str) -> None:
-    from evaluation.scoring.report.terminal import printable
-
-    click.echo("\n".join(map(printable, lines)))
+    say(*result["lines"])

@@ -56,8 +56,13 @@ def reading_options(options: dict[str, Any]) -> dict[str, Any]:
     return {name: options[name] for name in OPTIONS}
 
 
-def say_notes(notes: list[str]) -> None:
+def say(*lines: str, err: bool = False) -> None:
+    """For lines that hold what others wrote, which must not steer the terminal."""
     from evaluation.scoring.report.terminal import printable
 
-    for note in notes:
-        click.echo(printable(note), err=True)
+    for line in lines:
+        click.echo(printable(line), err=err)
+
+
+def say_notes(notes: list[str]) -> None:
+    say(*notes, err=True)

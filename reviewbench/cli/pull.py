@@ -7,6 +7,8 @@ from typing import Any
 import click
 
 from reviewbench.cli.database import Refused, find_project, uses_database
+from reviewbench.cli.inputs import say
+from reviewbench.cli.options import checked
 
 PATIENCE = 3700  # seconds: a quota lasts an hour
 
@@ -28,34 +30,23 @@ def pull(slug: str, url: str | None, **given: Any) -> None:
 
     The token is read from GITHUB_TOKEN or GITLAB_TOKEN. The same command again adds only what is new.
     """
-    from rest_framework.exceptions import ValidationError
-
     from annotation.sources.forges import pulling
-    from annotation.sources.forges.order import FORGES, Order
+    from annotation.sources.forges.order import FORGES, Order, OrderSerializer
     from annotation.sources.services import Service, clean_url
     from evaluation.scoring.report.terminal import printable
 
-    try:
-        order = Order.of({name: list(v) if isinstance(v, tuple) else v for name, v in given.items()})
-    except ValidationError as error:
-        raise Refused("\n".join(_faults(error.detail))) from None
+    order = Order.of(checked(OrderSerializer, given))
     token = os.environ.get(f"{order.forge.upper()}_TOKEN", "").strip()
     service = Service(clean_url(FORGES[order.forge].public_url if url is None else url), token)
-    report = partial(click.echo, err=True)
+    report = partial(say, err=True)
     result = pulling.pull(
         project=find_project(slug), by=None, service=service, order=order, patience=PATIENCE, report=report
     )
     if result.stopped and not result.found:
         raise Refused(printable(result.stopped))
-    click.echo("\n".join(result.lines()))
+    say(*result.lines())
     for verb, causes in (("has no diff", result.without_diff), ("failed", result.failed)):
         for pr_id, cause in causes.items():
-            report(printable(f"{pr_id} {verb}: {cause}"))
+            report(f"{pr_id} {verb}: {cause}")
     if result.error():
         raise click.ClickException(printable(result.error()))
-
-
-def _faults(detail: Any, name: str = "") -> list[str]:
-    if isinstance(detail, dict):
-        return [fault for key, inner in detail.items() for fault in _faults(inner, name or key)]
-    return [f"{name}: {message}" for message in detail]

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 import click
 
 from reviewbench.cli.database import Refused, find_project, uses_database
+from reviewbench.cli.inputs import say
 
 if TYPE_CHECKING:
     from annotation.projects.models import Project
@@ -99,7 +100,6 @@ def _show(project: "Project") -> None:
     from annotation.corpus.redaction.masking.built_in import KINDS
     from annotation.corpus.redaction.policy import policy_of
     from annotation.corpus.redaction.preview import preview
-    from evaluation.scoring.report.terminal import printable
 
     policy = policy_of(project)
     lines = [f"{kind}: {'OFF' if kind in policy.kinds_off else 'on'}" for kind in KINDS]
@@ -114,4 +114,4 @@ def _show(project: "Project") -> None:
         ]
         lines += [f"matched, but a name and so not masked: {name}" for name in result.names_kept]
         lines += [f"Nothing is masked until `reviewbench redact apply {project.slug}`."]
-    click.echo("\n".join(map(printable, lines)))
+    say(*lines)

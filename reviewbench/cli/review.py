@@ -1,13 +1,15 @@
 """`reviewbench review`: run a model over a project's PRs."""
 
 import os
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 
 from reviewbench.cli.database import Refused, find_project, uses_database
-from reviewbench.cli.inputs import say_notes
+from reviewbench.cli.inputs import say, say_notes
+from reviewbench.cli.options import checked
 
 
 @click.command()
@@ -34,25 +36,22 @@ def review(slug: str, url: str | None, prompt: Path | None, **options: Any) -> N
     from annotation.sources.services import Service, ServiceError, clean_url, stored_service
     from evaluation.scoring.report.terminal import printable
 
-    given = {name: value for name, value in options.items() if value is not None}
     if prompt:
-        given["prompt"] = InputFile.from_path(prompt).text(None)
-    if given.get("temperature", "").lower() == "none":
-        given["temperature"] = None
-    if not (form := ModelRunSerializer(data=given)).is_valid():
-        raise Refused("\n".join(f"--{name}: {faults[0]}" for name, faults in form.errors.items()))
+        options["prompt"] = InputFile.from_path(prompt).text(None)
+    sends_none = (options["temperature"] or "").lower() == "none"
+    models_own: dict[str, Any] = {"temperature": None} if sends_none else {}
+    values = checked(ModelRunSerializer, options | models_own) | models_own
     project, key = find_project(slug), os.environ.get("REVIEWBENCH_MODEL_KEY", "").strip()
     try:
         service = stored_service(project, KIND) if url is None else Service(clean_url(url), key)
     except ServiceError as error:
         raise Refused(f"{error} Or name an endpoint with --url.") from None
 
-    order = Order(**form.validated_data)
     outcome = reviewing.review(
-        project=project, by=None, service=service, order=order, report=lambda line: say_notes([line])
+        project=project, by=None, service=service, order=Order(**values), report=partial(say, err=True)
     )
     say_notes([f"{pr_id}, {note}" for pr_id, notes in outcome.unread.items() for note in notes])
     say_notes([f"{pr_id} failed: {cause}" for pr_id, cause in outcome.failed.items()])
-    click.echo("\n".join(outcome.lines()))
+    say(*outcome.lines())
     if outcome.error():
         raise click.ClickException(printable(outcome.error()))

@@ -24,7 +24,9 @@ def queue_pull(*, project: Project, by: User, **order: Any) -> Job:
 
 
 def run_pull(job: Job) -> dict[str, Any]:
-    order = Order.of(job.params)
+    form = OrderSerializer(data=job.params)
+    form.is_valid(raise_exception=True)
+    order = Order.of(form.validated_data)
     try:
         service = stored_service(job.project, order.forge)
     except ServiceError as error:

@@ -23,7 +23,7 @@ class Words(serializers.ListField):
     """A list, or one text with commas or spaces, as people type it."""
 
     def to_internal_value(self, data: Any) -> Any:
-        items = data if isinstance(data, list) else [data]
+        items = data if isinstance(data, (list, tuple)) else [data]
         words = [word.lstrip("#!") for item in items for word in re.findall(r"[^\s,]+", str(item))]
         return super().to_internal_value(words)
 
@@ -69,10 +69,9 @@ class Order:
     choices: Choices
 
     @classmethod
-    def of(cls, given: dict[str, Any]) -> Self:
-        checked = OrderSerializer(data=given)
-        checked.is_valid(raise_exception=True)
-        data = dict(checked.validated_data)
+    def of(cls, valid: dict[str, Any]) -> Self:
+        """From what `OrderSerializer` has checked."""
+        data = dict(valid)
         names = (tuple(sorted(data.pop(name))) for name in ("bots", "seniors"))
         choices = Choices(data.pop("conversation"), *names)
         return cls(**data, choices=choices)

@@ -39,21 +39,12 @@ class Result:
         return lines + left_out_lines(self.left_out)
 
     def error(self) -> str:
-        if self.stopped:
-            return (
-                tr("{stopped} Pulling again goes on from here.", stopped=self.stopped)
-                if self.found
-                else self.stopped
-            )
-        return (
-            tr(
-                "{n:,} of {found:,} PRs failed. Pulling again tries them.",
-                n=len(self.failed),
-                found=self.found,
-            )
-            if self.failed
-            else ""
-        )
+        if self.stopped and self.found:
+            return tr("{stopped} Pulling again goes on from here.", stopped=self.stopped)
+        if self.stopped or not self.failed:
+            return self.stopped
+        failed = len(self.failed)
+        return tr("{n:,} of {found:,} PRs failed. Pulling again tries them.", n=failed, found=self.found)
 
 
 def pull(

@@ -4,6 +4,7 @@ import json
 from dataclasses import replace
 from datetime import datetime
 from hashlib import sha256
+from typing import Any
 
 from django.db import transaction
 
@@ -54,10 +55,10 @@ def store(*, project: Project, by: User | None, pull: Pull, choices: Choices, ro
         "defects": [row for row in rows.defects if row["defect_id"] not in defects],
         "runs": _as_known(project, run_rows([rows])),
     }
-    files = {kind: [InputFile(pull.pr_id, json.dumps(some).encode())] for kind, some in kinds.items()}
-    dataset = read_dataset(
-        prs=files["prs"], comments=files["comments"], defects=files["defects"], runs=files["runs"]
-    )
+    files: dict[str, Any] = {
+        kind: [InputFile(pull.pr_id, json.dumps(some).encode())] for kind, some in kinds.items()
+    }
+    dataset = read_dataset(**files)
     summary = import_dataset(project=project, dataset=dataset, by=by)
     Pulled.objects.update_or_create({"state": _state(pull, choices)}, project=project, pr_id=pull.pr_id)
     return summary

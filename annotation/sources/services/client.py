@@ -38,12 +38,9 @@ class Service:
         home, there = httpx.URL(self.base_url), request.url
         if (there.scheme, there.netloc) != (home.scheme, home.netloc):
             elsewhere = f"{there.scheme}://{there.netloc.decode()}"
-            raise ServiceError(
-                self.masked(
-                    tr(
-                        "{base_url} points to {elsewhere}, which was not called.",
-                        base_url=self.base_url,
-                        elsewhere=elsewhere,
-                    )
-                )
+            message = tr(
+                "{base_url} points to {elsewhere}, which was not called.",
+                base_url=self.base_url,
+                elsewhere=elsewhere,
             )
+            raise ServiceError(self.masked(message))

@@ -146,4 +146,9 @@ def test_the_command_takes_its_own_endpoint_and_prompt(team, endpoint, tmp_path,
     assert (result.exit_code, "shop/2 failed: Unreadable" in result.stderr) == (1, True)
     assert "authorization" not in endpoint.headers[0] and "temperature" not in endpoint.requests[0]
     assert (CliRunner().invoke(main, command).exit_code, reviewed(team)) == (0, ALL)
-    assert CliRunner().invoke(main, f"{command} --parallel 0").exit_code == 2
+    refused = CliRunner().invoke(main, f"{command} --parallel 0 --pr shop/1 --pr ''")
+    assert (refused.exit_code, "--parallel: " in refused.stderr, "--pr: " in refused.stderr) == (
+        2,
+        True,
+        True,
+    )
