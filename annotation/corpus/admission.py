@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from annotation.corpus.models import UNLABELLED, Comment, PullRequest, Run
+from annotation.language import mark
 from annotation.projects.models import Event, Project
 from annotation.projects.projects import figures_changed
 
@@ -72,5 +73,5 @@ def _admit(run: Run) -> None:
     run.admitted = True
     run.save(update_fields=["admitted"])
     Event.objects.create(
-        project_id=run.project_id, action="admitted a run", detail={"reviewer": run.reviewer}
+        project_id=run.project_id, action=mark("admitted a run"), detail={"reviewer": run.reviewer}
     )

@@ -27,24 +27,19 @@ class Taken:
     diffs: int
     diffs_lacking: int
     compared: int = 0
-    lacking: list[tuple[str, str]] = field(
-        default_factory=list
-    )  # a PR, and the commit that kept it unchecked
+    # Each a PR, and the commit that kept it unchecked.
+    lacking: list[tuple[str, str]] = field(default_factory=list)
 
     def lines(self) -> list[str]:
-        return [
+        lines = [
             tr("diffs from the clone: {diffs:,}", diffs=self.diffs),
             tr("PRs whose commits the clone lacks: {n:,}", n=self.diffs_lacking),
-            *(
-                [tr("revisions compared: {compared:,}", compared=self.compared)]
-                if self.compared or self.lacking
-                else []
-            ),
-            *(
-                tr("{pr_id} is not checked for drift: the clone lacks {sha}", pr_id=pr_id, sha=sha)
-                for pr_id, sha in self.lacking
-            ),
         ]
+        if self.compared or self.lacking:
+            lines.append(tr("revisions compared: {compared:,}", compared=self.compared))
+        for pr_id, sha in self.lacking:
+            lines.append(tr("{pr_id} is not checked for drift: the clone lacks {sha}", pr_id=pr_id, sha=sha))
+        return lines
 
 
 def take_from_clone(

@@ -20,15 +20,6 @@ class Spot(NamedTuple):
     line_range: LineRange | None
 
 
-def follow(patch: str, line_range: LineRange, *, backwards: bool = False) -> LineRange | None:
-    """Where these lines are after one file's patch, or were before it.
-
-    None if any of them was changed or removed, or if something was inserted between them.
-    """
-    edits = edits_of(patch)
-    return shift(undo(edits) if backwards else edits, line_range)
-
-
 class Drift:
     """A change to any number of files, with renames."""
 
@@ -45,7 +36,10 @@ class Drift:
         return Drift(FileEdits(file.after, file.before, undo(file.edits)) for file in self.files)
 
     def follow(self, path: str, line_range: LineRange | None = None) -> Spot | None:
-        """As `follow`. Without lines, a place lasts for as long as its file does."""
+        """Where these lines are afterwards. Without lines, a place lasts for as long as its file does.
+
+        None if any of them was changed or removed, or if something was inserted between them.
+        """
         if (file := self._by_path.get(path)) is None:
             return None if path in self._arrivals else Spot(path, line_range)
         if file.after is None:

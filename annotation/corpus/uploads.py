@@ -25,7 +25,7 @@ def queue_import(
     *, project: Project, by: User, files: Mapping[str, Sequence[InputFile]], **options: Any
 ) -> Job:
     """`files` and `options` are the arguments of `read_dataset`, with `relabel` and `dry_run`."""
-    packed = [(field, file.name, seal(file.start(file.size))) for field in files for file in files[field]]
+    packed = [(field, file.name, seal(file.read())) for field in files for file in files[field]]
     with transaction.atomic():
         params = {**options, "names": [name for _, name, _ in packed]}
         job = enqueue(project=project, name=IMPORT, params=params, by=by)

@@ -1,3 +1,4 @@
+from collections import Counter
 from typing import Any
 
 from django.conf import settings
@@ -26,13 +27,14 @@ GRADES = {"severities": SEVERITIES, "fix_sizes": FIX_SIZE_NAMES}
 
 
 def _show(request: HttpRequest, project: Project, name: str, context: dict[str, Any]) -> HttpResponse:
-    states = dict(
-        fixes_of(project).order_by().prefetch_related(None).values_list("state").annotate(Count("pk"))
-    )
-    counts = {"states": {state: states.get(state, 0) for state in Fix.State.values}}
-    tallies = {"tallies": [(state, tr(text, n=states.get(state, 0))) for state, text in TALLIES.items()]}
-    waiting = {"to_look_at": second_look.queue(project).count()}
-    return render(request, f"hindsight/{name}.html", context | counts | tallies | waiting | GRADES)
+    fixes = fixes_of(project).order_by().prefetch_related(None)
+    states = Counter(dict(fixes.values_list("state").annotate(Count("pk"))))
+    shared = {
+        "offered": states[Fix.State.OFFERED],
+        "tallies": [(state, tr(text, n=states[state])) for state, text in TALLIES.items()],
+        "to_look_at": second_look.queue(project).count(),
+    }
+    return render(request, f"hindsight/{name}.html", context | shared | GRADES)
 
 
 @project_page(Role.LEAD)

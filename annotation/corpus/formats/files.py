@@ -52,6 +52,9 @@ class InputFile:
     def open(self) -> BinaryIO:
         return self.path.open("rb") if self.path else io.BytesIO(self.data)
 
+    def read(self) -> bytes:
+        return self.path.read_bytes() if self.path else self.data
+
     def start(self, size: int) -> bytes:
         with self.open() as stream:
             return stream.read(size)

@@ -104,12 +104,8 @@ def finish_pull_request(fields: dict[str, Any], faults: Faults) -> None:
     if not files:
         wanted = tr("a unified diff with file headers, as `git diff` prints it")
         faults.append(("diff", str(values.expected(wanted, diff))))
-    elif bad := [
-        path for file in files for path in (file.path, file.old_path) if not 0 < len(path) <= MAX_PATH
-    ]:
-        faults.append(
-            (
-                "diff",
-                str(values.expected(tr("file paths of 1 to {most:,} characters", most=MAX_PATH), bad[0])),
-            )
-        )
+    for path in (path for file in files for path in (file.path, file.old_path)):
+        if not 0 < len(path) <= MAX_PATH:
+            wanted = tr("file paths of 1 to {most:,} characters", most=MAX_PATH)
+            faults.append(("diff", str(values.expected(wanted, path))))
+            break

@@ -96,11 +96,8 @@ def by_format(
                 choices=", ".join(choices),
             )
             problems.append(Problem(file.name, None, "", message))
-    if empty := groups.pop(EMPTY, None):
+    for file in groups.pop(EMPTY, []):
         # `[]` is a tool's report where it has a PR or lies among reports, and else holds no records.
-        is_report = choices is READERS and (reading.pr or groups.keys() & REPORTS.keys())
-        for file in empty:
-            groups.setdefault(
-                "code-quality" if is_report and (reading.pr or file.folder) else "json", []
-            ).append(file)
+        is_report = choices is READERS and (reading.pr or (file.folder and groups.keys() & REPORTS.keys()))
+        groups.setdefault("code-quality" if is_report else "json", []).append(file)
     return groups

@@ -9,7 +9,7 @@ from annotation.corpus.formats.collector import Collector, Finisher
 from annotation.corpus.formats.files import InputFile, refusal, stem
 from annotation.corpus.formats.finish import CommentFinisher, finish_defect, finish_pull_request
 from annotation.corpus.formats.paths import strip_root
-from annotation.corpus.formats.reader import Kind, Part, Reading, left_out_lines
+from annotation.corpus.formats.reader import Kind, Part, Reading, Rows, left_out_lines
 from annotation.corpus.formats.readers import FORMATS, READERS, RECORDS, by_format
 from annotation.corpus.formats.values import Invalid, shown
 from annotation.corpus.records import BadInput, Comment, Dataset, Defect, Problem, PullRequest, Run
@@ -58,7 +58,7 @@ def read_dataset(
         for name, group in by_format(files, named, now, problems).items():
             try:
                 for part in READERS[name](group, now):
-                    rows = _without(stated, part).rows if stated and part.kind == "prs" else part.rows
+                    rows = _without(stated, part.rows) if stated and part.kind == "prs" else part.rows
                     count = found[part.kind].add(part.file, rows, _finisher(part, reading))
                     if name in RECORDS and kind == "comments":
                         who = _default_reviewer(part, reading)
@@ -83,10 +83,9 @@ def read_dataset(
     return dataset
 
 
-def _without(stated: set[str], part: Part) -> Part:
+def _without(stated: set[str], rows: Rows) -> Rows:
     """The user's own record of a PR stands in place of the one that comes with a benchmark or a forge."""
-    rows = ((n, row) for n, row in part.rows if isinstance(row, Invalid) or row.get("pr_id") not in stated)
-    return part._replace(rows=rows)
+    return ((n, row) for n, row in rows if isinstance(row, Invalid) or row.get("pr_id") not in stated)
 
 
 def _default_reviewer(part: Part, reading: Reading) -> str:

@@ -67,12 +67,8 @@ def _join_ends(fields: dict[str, Any], faults: Faults) -> None:
     ends = [fields.pop(name) for name in ("line_start", "line_end") if name in fields]
     stated = fields.setdefault("line_range", (min(ends), max(ends)))
     if not set(ends) <= set(stated):
-        faults.append(
-            (
-                "line_range",
-                tr("is {stated}, but line_start and line_end say {ends}", stated=list(stated), ends=ends),
-            )
-        )
+        message = tr("is {stated}, but line_start and line_end say {ends}", stated=list(stated), ends=ends)
+        faults.append(("line_range", message))
 
 
 def _as_given(value: Any) -> Any:

@@ -31,13 +31,8 @@ def add_rules(*, project: Project, kind: str, values: Collection[str]) -> list[E
         try:
             rule = rules.checked(kind, value)
         except ValueError as error:
-            raise ValidationError(
-                {
-                    "values": tr("Line {number}: {error}", number=number, error=error)
-                    if len(values) > 1
-                    else str(error)
-                }
-            ) from None
+            message = tr("Line {number}: {error}", number=number, error=error)
+            raise ValidationError({"values": message if len(values) > 1 else str(error)}) from None
         if all(rule != (entry["kind"], entry["value"]) for entry in policy.rules):
             policy.last_rule += 1
             added.append(Entry(id=policy.last_rule, kind=kind, value=rule.value, applied=False))

@@ -3,7 +3,7 @@ from difflib import SequenceMatcher, unified_diff
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from annotation.corpus.drift import Drift, follow
+from annotation.corpus.drift import Drift, edits_of, shift, undo
 
 RENAMES = """\
 diff --git a/old.py b/new.py
@@ -28,6 +28,11 @@ new file mode 100644
 @@ -0,0 +1 @@
 +one
 """
+
+
+def follow(patch, lines, *, backwards=False):
+    edits = edits_of(patch)
+    return shift(undo(edits) if backwards else edits, lines)
 
 
 @settings(max_examples=150, deadline=None)

@@ -17,6 +17,7 @@ def shop(tmp_path_factory):
     repo.commit("More", {"cart.py": code(*"yzabcdef")})
     repo.fix = repo.change(MESSAGE, "cart.py", "'d'", "'D'")
     repo.pr = {"pr_id": "shop/1", "base_sha": base, "head_sha": pinned}
+    repo.diff = repo.git("diff", base, pinned)
     return repo
 
 
@@ -30,9 +31,9 @@ def search(team, shop, settings):
     settings.CLONES = [str(shop.path)]
 
     def run(*comments):
-        team.load(comments, prs=[shop.pr])
-        for job in ("clone-readings/", "fix-searches/"):
-            team.lead.ok("post", job, {"clone": str(shop.path)})
+        if comments:
+            team.load(comments, prs=[shop.pr | {"diff": shop.diff}])
+        team.lead.ok("post", "fix-searches/", {"clone": str(shop.path)})
         run_waiting()
         return team.lead.ok("get", "fixes/")["results"]
 
@@ -69,7 +70,7 @@ def test_only_gold_s_and_f_on_the_fixed_lines_get_one_second_look(team, search):
     others = [comment("beside", 8, "F"), comment("hint", 4, "H"), comment("old", 4, "F", side="old")]
     others += [comment("no place", None, "S"), comment("excluded", 4, "S", excluded="no finding")]
     search(comment("style", [2, 4], "S"), comment("false", 7, "F"), *others)
-    search(comment("not admitted", 4, "F", reviewer="new"), comment("open", 1, reviewer="new"))
+    team.load([comment("not admitted", 4, "F", reviewer="new"), comment("open", 1, reviewer="new")])
     queue = waiting(team)
     assert list(queue) == ["style", "false"]
     team.lead.ok("post", f"second-looks/{queue['style']}/", {"label": "S"})
@@ -91,6 +92,7 @@ def test_a_warning_that_proved_right_hits_the_defect_of_its_fix(team, search, or
 
 def test_a_commit_message_stays_text_and_the_reviewer_hidden(team, search):
     search(comment("warning\n\n— secret-bot", 4, "F", reviewer="secret-bot"))
+    assert "Decide on 1 fix" in team.lead.browser().get("/p/shop/clone/").text
     for page in ("fixes", "second-look"):
         html = team.lead.browser().get(f"/p/shop/{page}/").text
         assert "&lt;b id=x&gt;" in html and "**not bold**" in html

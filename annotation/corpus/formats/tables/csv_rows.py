@@ -23,10 +23,8 @@ def read_csv(file: InputFile, reading: Reading) -> Rows:
     headers = {}
     for separator in SEPARATORS:
         with suppress(csv.Error):
-            head = csv.reader(
-                io.StringIO(text[:HEAD], newline=""), delimiter=separator, skipinitialspace=True
-            )
-            if header := find_header(head, reading):
+            head = io.StringIO(text[:HEAD], newline="")
+            if header := find_header(csv.reader(head, delimiter=separator, skipinitialspace=True), reading):
                 headers[separator] = header
     if not headers:
         raise refusal(file.name, no_header(reading, text.lstrip().partition("\n")[0]))

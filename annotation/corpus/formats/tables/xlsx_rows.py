@@ -58,7 +58,7 @@ def _sheets(file: InputFile) -> dict[str, list[Cells]]:
 
     try:
         check_unpacked_size(file)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(file.start(file.size)))
+        book = CalamineWorkbook.from_filelike(io.BytesIO(file.read()))
         return {
             sheet.name: list(
                 book.get_sheet_by_name(sheet.name, load_merged_cells=False).to_python(

@@ -24,7 +24,7 @@ def check_unpacked_size(file: InputFile) -> None:
         "unpacks to more than the limit of {most} MiB; split it up, or save it as CSV",
         most=MAX_UNPACKED_BYTES >> 20,
     )
-    with ZipFile(io.BytesIO(file.start(file.size))) as archive:
+    with ZipFile(io.BytesIO(file.read())) as archive:
         if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
             raise refusal(file.name, too_large)
         if not any(name.lower().endswith("workbook.xml") for name in archive.namelist()):

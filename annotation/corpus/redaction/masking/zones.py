@@ -19,6 +19,8 @@ def keep_zones(
 
     `others` gives the project's other paths, which a pattern for a whole folder must leave alone.
     """
+    if not moved:
+        return list(after)
     was, now = GitIgnoreSpec.from_lines(before).match_file, GitIgnoreSpec.from_lines(after).match_file
     # A masked path may be there as itself too, but only its source knows the zone.
     wanted = {path: was(path) for path, masked in moved.items() if path == masked}

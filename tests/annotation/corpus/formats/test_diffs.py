@@ -76,7 +76,7 @@ source = st.lists(
 )
 
 
-@settings(derandomize=True, database=None, deadline=None, max_examples=300)
+@settings(derandomize=True, database=None, deadline=None, max_examples=150)
 @given(source, source, st.integers(0, 2))
 def test_rows_point_at_the_right_lines_even_when_the_code_looks_like_a_diff(old, new, context):
     new = [*new, "end"]

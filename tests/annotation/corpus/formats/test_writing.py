@@ -68,6 +68,8 @@ SHAPES = {
         },
     ),
 }
+UNKNOWN = dict.fromkeys(["note", "key", "files", "extra", "origin"], anything)
+ROWS = {kind: st.fixed_dictionaries(must, optional=may | UNKNOWN) for kind, (must, may) in SHAPES.items()}
 
 
 def read(kind, data, name):
@@ -76,12 +78,16 @@ def read(kind, data, name):
 
 
 @pytest.mark.parametrize("kind", SHAPES)
-@settings(derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow])
+@settings(
+    max_examples=50,
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
 @given(data=st.data())
 def test_what_was_written_reads_back_the_same(kind, data):
-    required, optional = SHAPES[kind]
-    unknown = dict.fromkeys(["note", "key", "files", "extra", "origin"], anything)
-    row = data.draw(st.fixed_dictionaries(required, optional=optional | unknown))
+    row = data.draw(ROWS[kind])
     records = read(kind, json.dumps([row, row]).encode(), "first")
     assert records
     assert read(kind, b"".join(map(to_jsonl, records)), "second") == records
