@@ -48,6 +48,9 @@ def create_demo() -> None:
     demo.label()
     demo.queue([to_label])
     demo.load(comments=unlabelled_comments())
+    # Each step asked for a leaderboard. One will do, and the others' log would bury the sign-ins.
+    jobs = demo.project.jobs.filter(name=projects.SCORE)
+    jobs.exclude(pk=jobs.latest("id").pk).delete()
 
 
 class Demo:
