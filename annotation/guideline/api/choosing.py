@@ -14,15 +14,14 @@ from annotation.projects.api.base import Form, ProjectView, ReasonSerializer
 from annotation.vocabulary import LABELS
 from annotation.workflow.api.batches import BatchSerializer, queued
 
+_PAIRS = [order for pair in choosing.PAIRS for order in (pair, pair[::-1])]
 _OPTIONAL: dict[str, Any] = {"required": False, "allow_blank": True}
 _NUMBER: dict[str, Any] = {"required": False, "min_value": 1, "max_value": 10**9}
 
 
 class LabelCriteria(Form):
     label = serializers.ChoiceField(LABELS, **_OPTIONAL)  # type: ignore[assignment]
-    pair = serializers.RegexField(
-        r"^([PHSDF])(?!\1)[PHSDF]$", **_OPTIONAL, help_text="Two of the first answers, such as HS."
-    )
+    pair = serializers.ChoiceField(_PAIRS, **_OPTIONAL, help_text="Two of the first answers.")
     version = serializers.IntegerField(
         **_NUMBER, help_text="Answered under this guideline or an earlier one."
     )
