@@ -13,6 +13,14 @@ from annotation.projects.models import Project
 from annotation.vocabulary import Side
 
 
+def comments_on(
+    project: Project, runs: QuerySet[models.Run], pulls: QuerySet[models.PullRequest]
+) -> QuerySet[models.Comment]:
+    # PostgreSQL hashes a NOT IN. As joins, it may try every run and PR on each comment, for minutes.
+    others = project.pulls.exclude(pk__in=pulls)
+    return project.comments.filter(run__in=list(runs.values_list("pk", flat=True))).exclude(pull__in=others)
+
+
 def lean(comment: records.Comment) -> records.Comment:
     """With one copy of each text that many comments share, they take less memory and compare faster."""
     comment.pr_id, comment.reviewer = intern(comment.pr_id), intern(comment.reviewer)
@@ -48,7 +56,7 @@ class Contents:
         if among is not None:
             pulls &= among
         runs = admission.gold_runs(project) if pulls.exists() else project.runs.none()
-        comments = project.comments.filter(run__in=runs, pull__in=pulls)
+        comments = comments_on(project, runs, pulls)
         records_of_runs = [msgspec.structs.replace(run, admitted=None) for run in stored.runs(runs)]
         return cls(pulls, comments, models.Defect.objects.filter(pull__in=pulls), records_of_runs)
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from hashlib import sha256
-from itertools import chain, combinations, product
+from itertools import product
 from operator import itemgetter
 
 from annotation.corpus.records import Comment, Defect
 from evaluation.scoring.mentions import ALIKE, Mention, likeness
 from evaluation.scoring.places import Place, place_of
+from evaluation.scoring.shortlist import Shortlist
 
 Saying = tuple[Place, str]
 
@@ -37,10 +38,11 @@ def link_by_place_and_wording(comments: Sequence[Comment], defects: Sequence[Def
             twin.defect_id = anchor.defect_id
     undecided = [loose[saying] for saying in sorted(loose) if not loose[saying].defect_id]
     finds = [mention for mention in undecided if mention.finders]
-    _group(finds, anchors)
+    others = Shortlist(anchors + finds if undecided else [])
+    _group(finds, anchors, others)
     # Hints come last and join no two groups: one that covers an area would merge its defects.
     for hint in (mention for mention in undecided if not mention.finders):
-        fits = [(fit, other) for other in anchors + finds if (fit := likeness(hint, other)) >= ALIKE]
+        fits = [(fit, other) for other in others.of(hint) if (fit := likeness(hint, other)) >= ALIKE]
         hint.defect_id = max(fits, key=itemgetter(0))[1].defect_id if fits else None
     return [
         comment.defect_id or own.get((comment.reviewer, saying)) or loose[saying].defect_id
@@ -56,7 +58,7 @@ def propose_id(saying: Saying, taken: Collection[str | None]) -> str:
     return f"d-{digest[:6]}"
 
 
-def _group(finds: list[Mention], anchors: list[Mention]) -> None:
+def _group(finds: list[Mention], anchors: list[Mention], others: Shortlist) -> None:
     """Give each find an id, joining the most alike first and never two defects that people named."""
     groups = {mention: [mention] for mention in anchors + finds}
     named = set(anchors)
@@ -67,8 +69,11 @@ def _group(finds: list[Mention], anchors: list[Mention]) -> None:
             for member in members:
                 groups[member], member.defect_id = members, defect_id
 
+    partners = [(a, others.of(a, stop=len(anchors))) for a in finds]
+    partners += [(a, others.of(a, start=later)) for later, a in enumerate(finds, len(anchors) + 1)]
+
     def pairs() -> Iterator[tuple[Mention, Mention]]:
-        return chain(product(finds, anchors), combinations(finds, 2))
+        return ((a, b) for a, some in partners for b in some)
 
     alike = [(fit, a, b) for a, b in pairs() if (fit := likeness(a, b)) >= ALIKE]
     refused = set()

@@ -9,7 +9,7 @@ from annotation.corpus import admission, stored
 from annotation.corpus.records import Dataset
 from annotation.projects.jobs.queue import enqueue
 from annotation.projects.models import Job, Project
-from evaluation.gold.contents import Contents
+from evaluation.gold.contents import Contents, comments_on
 from evaluation.reports.estimates.matcher import ASK, matcher_for
 from evaluation.reports.estimates.record import Doubts, Record
 from evaluation.reports.estimates.standing import beside, estimate_runs
@@ -44,7 +44,7 @@ def read(project: Project, selection: Selection) -> Inputs:
     if not selection.release and (runs := admission.runs_in_progress(project)):
         listed = None if gold.prs else Contents.listed(project)
         pulls = listed.pulls if listed else admission.gold_pulls(project)
-        rows = dict(stored.comments(project.comments.filter(run__in=runs, pull__in=pulls), whole=False))
+        rows = dict(stored.comments(comments_on(project, runs, pulls), whole=False))
         if spoke := {comment.reviewer for comment in rows.values() if not comment.excluded}:
             waiting = Dataset(
                 comments=[comment for comment in rows.values() if comment.reviewer in spoke],

@@ -57,6 +57,15 @@ def test_an_edit_shows_before_the_job_runs_and_an_older_job_does_not_undo_it(tea
     assert listed(team, "defects")["shop/1"] == 2
 
 
+def test_an_index_written_in_parts_is_whole(team, monkeypatch):
+    monkeypatch.setattr(index, "PULLS_A_LOCK", 2)
+    severities = ["low", "critical", "medium", "high", "low"]
+    team.load([said("bot", LEAK, 10, pr_id=f"shop/{n}", severity=s) for n, s in enumerate(severities)])
+    team.leaderboard()
+    assert [defect["pr_id"] for defect in queue(team)] == [f"shop/{n}" for n in (1, 3, 2, 0, 4)]
+    assert team.lead.ok("get", "verification/")["unverified"] == 5
+
+
 def test_next_goes_round_the_prs_with_unconfirmed_links(team, desk):
     team.leaderboard()
     other, browser = Desk(team, "shop/2"), team.lead.browser()
@@ -85,6 +94,7 @@ def test_a_sample_is_stored_and_survives_later_runs(team):
     team.load([said("bot", LEAK, 10, pr_id=f"shop/{n}") for n in range(30)])
     team.leaderboard()
     assert team.lead.ok("post", "verification/sample/", {"size": 10})["defects"] == 10
+    assert not team.project.jobs.filter(state="queued").exists()
     drawn = [(defect["pull"], defect["defect_id"]) for defect in queue(team, sample=True)]
     # These sort first, so they would give each proposed defect another id.
     team.load([said("late", LEAK, 9, pr_id=f"shop/{n}") for n in range(30)])

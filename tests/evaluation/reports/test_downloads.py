@@ -1,7 +1,11 @@
 from click.testing import CliRunner
 
+from annotation.projects.jobs import runner
+from annotation.projects.models import Job
 from evaluation.gold.export import project_files, write_folder
 from evaluation.reports import files
+from evaluation.reports.models import Leaderboard
+from evaluation.scoring.report.files import FORMATS
 from reviewbench.cli import main
 from tests.cast import run_waiting
 
@@ -51,3 +55,15 @@ def test_only_report_files_are_reached_and_only_the_latest_kept(scored, monkeypa
     jobs = [ask(scored, "markdown"), ask(scored, "csv")]
     run_waiting()
     assert [download(scored, job).status_code for job in jobs] == [404, 200]
+
+
+def test_a_file_is_the_same_from_the_stored_leaderboard_and_never_from_an_outdated_one(scored):
+    def written():
+        jobs = [Job.objects.get(pk=ask(scored, format)) for format in FORMATS]
+        for job in jobs:  # before any job that would bring the leaderboard up to date
+            runner.run(job.pk, files.write_file)
+        return [files.content_of(job) for job in jobs]
+
+    from_stored = written()
+    Leaderboard.objects.update(revision=0, report="{}")
+    assert written() == from_stored

@@ -1,5 +1,7 @@
+import random
+
 from annotation.corpus.records import Dataset
-from evaluation.scoring import link, score
+from evaluation.scoring import link, score, shortlist
 from tests.benchmarks.linking import martian
 from tests.evaluation.scoring.cast import defect, figures, pick, says
 
@@ -92,3 +94,23 @@ def test_nine_in_ten_real_comments_reach_the_defect_that_a_judge_chose(public_da
     counts = martian(public_data, "anthropic_claude-opus-4-5-20251101")
     assert counts["right"] / counts["comments"] > 0.9
     assert counts["both"] / counts["joined"] > 0.9
+
+
+def test_the_shortlist_of_a_large_pr_changes_no_link(monkeypatch):
+    chance, words = random.Random(0), f"{LEAK} {LEAK_AGAIN} {DIVISION} 超时 套接字 泄漏".split()
+
+    def text():
+        return " ".join(chance.choices(words, k=chance.randrange(1, 9)))
+
+    def place():
+        return chance.choice([None, *(f"{name}.py:{chance.randrange(1, 30)}" for name in "abc")])
+
+    for _ in range(20):
+        comments = [
+            says(chance.choice("abc"), chance.choice("PPH"), at=place(), text=text()) for _ in range(40)
+        ]
+        defects = [defect(f"d{n}", at=place(), text=text()) for n in range(3)]
+        monkeypatch.setattr(shortlist, "WORTH_IT", 1000)
+        expected = ids(comments, defects)
+        monkeypatch.setattr(shortlist, "WORTH_IT", 1)
+        assert ids(comments, defects) == expected
