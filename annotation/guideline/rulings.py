@@ -10,7 +10,6 @@ from django.db.models import F, Q, QuerySet
 
 from annotation.corpus.display.blind import hide_author
 from annotation.corpus.models import Comment
-from annotation.corpus.redaction.policy import masker_of
 from annotation.projects.db import bulk
 from annotation.projects.models import Membership, Project
 from annotation.vocabulary import LABELS
@@ -77,10 +76,10 @@ def shown_by_id(member: Membership, ids: Iterable[int]) -> list[dict[str, Any]]:
 
 
 def nameless(project: Project) -> Callable[[str], str]:
-    """Takes the names of reviewers and members out of what an arbitrator wrote, and what redaction masks."""
-    reviewers, masker = presenting.reviewer_names(project.pk), masker_of(project)
+    """Takes the names of reviewers and members out of what an arbitrator wrote."""
+    reviewers = presenting.reviewer_names(project.pk)
     people = _any_name(project.members.values_list("user__username", flat=True))
-    return lambda text: people.sub("…", _hidden(masker.value(text), reviewers))
+    return lambda text: people.sub("…", _hidden(text, reviewers))
 
 
 def _any_name(names: Iterable[str]) -> re.Pattern[str]:

@@ -10,5 +10,6 @@ class PracticeConfig(AppConfig):
         from annotation.workflow import hooks
 
         hooks.gates.append(standing.barrier)
+        hooks.kept_out.append(standing.newcomers)
         hooks.shown_gold.append(standing.shown_gold)
         rulings.practising.append(standing.pulls_to_come)

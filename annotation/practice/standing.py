@@ -69,6 +69,10 @@ def of_annotators(project: Project) -> list[dict[str, Any]]:
     ]
 
 
+def newcomers(project: Project) -> list[int]:
+    return [row["user_id"] for row in of_annotators(project) if row["status"] == Status.REQUIRED]
+
+
 def _results(member: Membership, status: Status) -> dict[str, Any]:
     return {"status": status, "attempts": list(member.attempts.all())}
 

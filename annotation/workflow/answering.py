@@ -8,6 +8,7 @@ from annotation.projects.models import User
 from annotation.workflow import earlier, stages
 from annotation.workflow.models import LABELLERS, OPEN, Batch, Queue, Task
 from annotation.workflow.ownership import own_task, require_open
+from annotation.workflow.redacting import masked
 from annotation.workflow.rules import Answer
 
 ACTIONS = {
@@ -37,7 +38,7 @@ def answer_task(
             *((severity, fix_size, (category or "").lower() or None) if label == "P" else (None, None, None)),
             vague=vague and label == "S",
             duplicate_of_id=earlier.resolve(task, duplicate_of) if duplicate_of and label == "D" else None,
-            reason=reason or "",
+            reason=masked(task.project, reason),
         )
         _check(answer, task)
         if (answer == task.answer and not task.conceded) or _store(task, answer, user):

@@ -20,6 +20,7 @@ from annotation.projects.locking import lock
 from annotation.projects.models import Event, Project, User
 from annotation.workflow import rounds, stages
 from annotation.workflow.models import OPEN, Batch, Deferral, Queue, Stage, Task
+from annotation.workflow.redacting import masked
 
 
 def unqueued(project: Project) -> QuerySet[Comment]:
@@ -107,9 +108,9 @@ def _under_way(batch: Batch) -> Batch:
 @transaction.atomic
 def leave_note(*, batch: Batch, by: User, note: str) -> None:
     batch = _under_way(batch)
-    batch.note = note
+    batch.note = masked(batch.project, note)
     batch.save(update_fields=["note"])
-    batch.record(mark("left a note"), by=by, reason=note)
+    batch.record(mark("left a note"), by=by, reason=batch.note)
 
 
 @transaction.atomic

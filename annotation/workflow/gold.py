@@ -44,7 +44,8 @@ def _replace(batch: Batch, new: dict[int, dict[str, Any]]) -> None:
     gold = Comment.objects.filter(pk__in=list(new)).exclude(label=None)
     for old in gold.order_by("id").values("id", "pull", *JUDGED):
         if any(old[name] != value for name, value in new[old["id"]].items()):
-            changed[old["pull"]][old["id"]] = " ".join(filter(None, (old[name] for name in GRADES)))
+            words = *(old[name] for name in GRADES), old["vague"] and "vague"
+            changed[old["pull"]][old["id"]] = " ".join(filter(None, words))
     for pull_id, was in changed.items():
         with ExitStack() as frames:
             for frame in hooks.around_replacing:

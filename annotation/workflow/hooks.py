@@ -21,6 +21,9 @@ class Barrier(NamedTuple):
 # Asked before each claim for labelling, and only in a project that has a practice round.
 gates: list[Callable[[Membership], Barrier | None]] = []
 
+# The ids of the users whom a gate keeps from labelling in a project.
+kept_out: list[Callable[[Project], Iterable[int]]] = []
+
 # Of these comment ids, the (comment id, user id) pairs in which the person was shown the gold label.
 shown_gold: list[Callable[[Collection[int]], Iterable[tuple[int, int]]]] = []
 

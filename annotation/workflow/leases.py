@@ -11,6 +11,7 @@ from annotation.projects.errors import Conflict
 from annotation.projects.models import Membership, Project, User
 from annotation.workflow.models import OPEN, Batch, Deferral, Flag, LostLease, Queue, Task
 from annotation.workflow.ownership import own_task, require_open
+from annotation.workflow.redacting import masked
 
 
 def leased(project: Project) -> QuerySet[Task]:
@@ -28,6 +29,7 @@ def skip(*, user: User, task_id: int, reason: str, no_finding: bool = False) -> 
     kept = {"project": member.project, "queue": task.queue, "until": timezone.now() + member.project.wait}
     for slot in task.on_same_comment(task.queue).filter(OPEN):
         Deferral.objects.update_or_create(task=slot, user=user, defaults=kept)
+    reason = masked(member.project, reason)
     if no_finding:
         Flag.objects.get_or_create(comment_id=task.comment_id, defaults={"reason": reason})
     task.record(mark("flagged") if no_finding else mark("skipped"), by=user, reason=reason)

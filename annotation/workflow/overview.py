@@ -8,8 +8,8 @@ from django.db.models import Case, Count, F, Q, QuerySet, Sum, When
 from django.utils import timezone
 
 from annotation.language import tr
-from annotation.projects.models import Project
-from annotation.workflow import kinds, leases, rules
+from annotation.projects.models import Project, Role
+from annotation.workflow import hooks, kinds, leases, rules
 from annotation.workflow.models import LABELLERS, Batch, Deferral, Queue, Stage, Task, Verdict
 from annotation.workflow.team import Team
 from annotation.workflow.waiting import nobody_for
@@ -32,6 +32,7 @@ class BatchState:
     total: int = 0
     parked: int = 0
     kept_for_others: bool = False
+    waits_for_practice: bool = False
     stuck: str | None = None
 
 
@@ -54,7 +55,7 @@ def most_urgent_first(project: Project) -> QuerySet[Batch]:
 def states(project: Project, batches: Iterable[Batch]) -> list[BatchState]:
     found = {batch.pk: BatchState(batch) for batch in batches}
     under_way = [pk for pk, state in found.items() if state.batch.stage not in Batch.ENDED]
-    team, now = Team.of(project.pk), timezone.now()
+    team, ready, now = Team.of(project.pk), _without_newcomers(project), timezone.now()
     groups = (
         Task.objects.filter(batch__in=under_way, round=F("batch__round"), dropped=False)
         .values_list("batch", "queue", *LABELLERS)
@@ -72,8 +73,11 @@ def states(project: Project, batches: Iterable[Batch]) -> list[BatchState]:
                 state.done + done,
                 state.parked + parked,
             )
-            if done < total and not team.can_finish(queue, set(labellers) - {0}, state.batch.slots):
+            left = queue, set(labellers) - {0}, state.batch.slots
+            if done < total and not team.can_finish(*left):
                 state.stuck = nobody_for(queue, state.batch.slots)
+            elif done < total and ready and not ready.can_finish(*left):
+                state.waits_for_practice = True
     kept = Deferral.objects.filter(task__batch__in=under_way, task__closed_at=None, until__gt=now)
     for batch_id in kept.values_list("task__batch", flat=True).distinct():
         found[batch_id].kept_for_others = True
@@ -81,6 +85,15 @@ def states(project: Project, batches: Iterable[Batch]) -> list[BatchState]:
         if state.batch.stage == Stage.REJECTED:
             state.stuck = tr("Its spot check failed again. Find the cause, leave a note and restart it.")
     return list(found.values())
+
+
+def _without_newcomers(project: Project) -> Team | None:
+    """None where there is no practice round."""
+    if not project.practice_size:
+        return None
+    team = Team.of(project.pk)
+    team.having[Role.ANNOTATOR] -= {user for source in hooks.kept_out for user in source(project)}
+    return team
 
 
 def held(project: Project) -> QuerySet[Task]:

@@ -12,6 +12,7 @@ from annotation.projects.models import Membership, User
 from annotation.workflow import rounds, stages
 from annotation.workflow.models import OPEN, Batch, Queue, Reply, Task, labelled_by
 from annotation.workflow.ownership import open_task, own_task, require_open
+from annotation.workflow.redacting import masked
 
 
 def _disputes_over(user_id: int) -> QuerySet[Task]:
@@ -57,6 +58,7 @@ def ask(*, user: User, task_id: int, text: str) -> None:
         asked_at=now, held_until=now + member.project.wait
     ):
         raise Conflict(tr("This dispute has just been settled, or taken by somebody else."))
+    text = masked(member.project, text)
     Reply.objects.create(task=task, author=user, text=text)
     task.record(mark("asked the annotators"), by=user, reason=text)
 
@@ -75,6 +77,7 @@ def _locked_dispute(member: Membership, task_id: int) -> Task:
 @transaction.atomic
 def reply(*, member: Membership, task_id: int, text: str) -> None:
     task = _locked_dispute(member, task_id)
+    text = masked(member.project, text)
     Reply.objects.create(task=task, author=member.user, text=text)
     task.record(mark("replied"), by=member.user, reason=text)
     if _replied(task) >= task.labellers:

@@ -35,7 +35,7 @@ class Wording:
         if key == "roles":
             return self.roles.get(value, str(value))
         if key == "was":
-            return " ".join(map(term, value.split(" ")))
+            return " ".join(self.names[word] if word == "vague" else term(word) for word in value.split(" "))
         return term(str(value)) if key in ("severity", "min_severity", "category", "kind") else str(value)
 
 

@@ -9,7 +9,13 @@ from annotation.corpus.display.names import mask_products, names_of
 
 _GAP = re.compile(r"\n(?:[ \t]*+\n){2,}+")
 # Rendering drops an image's address, but the raw text would show whose host it is.
-_IMAGE = re.compile(r"(!\[[^\]\n]{0,300}+\]\(https?://)[^)\n\[]{0,4000}+\)", re.IGNORECASE)
+_IMAGE = re.compile(r"(!\[[^\]\n]{0,300}+\]\((?:https?:)?//)[^)\n\[]{0,4000}+\)", re.IGNORECASE)
+_IMAGE_DEFINITION = re.compile(
+    r"^(\[[^\]\n]{1,100}+\]: https?://)\S{1,4000}\.(?:png|svg|gif|jpe?g|webp)\b.*",
+    re.IGNORECASE | re.MULTILINE,
+)
+# A link definition that leads nowhere is Markdown's way to write a comment.
+_REMARK = re.compile(r"^\[[^\]\n]{1,100}+\]: (?:#|<>) .*", re.MULTILINE)
 _RULES = ("---", "***", "___")
 
 
@@ -20,10 +26,10 @@ def hide_author(text: str, names: Collection[str]) -> str:
     """
     known = names_of(frozenset(names))
     prose, code = set_code_aside(text.replace("\r\n", "\n"))
-    finding = _tidied(known.without_signatures(_tidied(without_bot_marks(prose))))
+    finding = _tidied(known.without_signatures(_tidied(without_bot_marks(_REMARK.sub("", prose)))))
     # When nothing is left, the trimmings were the message, and there must be something to judge.
     finding = finding or mask_products(_tidied(without_vendor_links(without_comments(prose))))
-    finding = _IMAGE.sub(r"\1hidden)", finding)
+    finding = _IMAGE_DEFINITION.sub(r"\1hidden", _IMAGE.sub(r"\1hidden)", finding))
     return put_code_back(known.mask_prose(finding), code, known.mask_code)
 
 

@@ -44,6 +44,7 @@ class BatchStateSerializer(Form):
     total = serializers.IntegerField(required=False)
     parked = serializers.IntegerField(required=False)
     kept_for_others = serializers.BooleanField(required=False)
+    waits_for_practice = serializers.BooleanField(required=False, help_text="It needs a newcomer.")
     stuck = serializers.CharField(allow_null=True, required=False)
 
 

@@ -137,3 +137,12 @@ def test_the_labels_are_spread_but_the_last_cannot_be_worked_out(team):
     rounds = [Counter(labels[pk] for pk in drawing.draw(attempt, 5)) for _ in range(20)]
     assert {(drawn.total(), max(drawn.values()) <= 2) for drawn in rounds} == {(5, True)}
     assert any(len(drawn) < 5 for drawn in rounds)
+
+
+def test_a_lead_is_told_when_a_batch_waits_for_a_newcomer(team):
+    team.lead.ok("put", f"practice/waivers/{team.first.user.pk}/")
+    team.first.work()
+    assert (team.batch()["waits_for_practice"], team.batch()["stuck"]) == (True, None)
+    assert "/people/practice/" in team.lead.browser().get("/p/shop/batches/").text
+    practise(team.second)
+    assert not team.batch()["waits_for_practice"]

@@ -2,8 +2,8 @@ import pytest
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
-from annotation.workflow.models import Task
-from tests.cast import P, Team
+from annotation.workflow.models import Flag, Task
+from tests.cast import P, Team, run_waiting
 
 
 @pytest.fixture
@@ -115,3 +115,21 @@ def test_only_its_two_annotators_reach_a_thread(team, dispute):
     third = team.add("third", "annotator")
     for method, path in (("get", ""), ("post", "replies/"), ("post", "concession/")):
         assert third.call(method, f"disputes/{dispute['id']}/{path}", {"text": "hello"}).status_code == 404
+
+
+def test_what_people_write_is_masked_by_the_rules_that_were_there_before_it(team):
+    team.queue(1)
+    team.lead.ok("post", "redaction/rules/", {"kind": "term", "values": ["falcon"]})
+    team.lead.ok("post", "redaction/apply/")
+    run_waiting()
+    said = "ask about falcon"
+    team.lead.ok("patch", "batches/1/", {"note": said})
+    task = team.first.next()
+    team.first.ok("post", f"/api/tasks/{task['id']}/skip/", {"reason": said, "no_finding": True})
+    flag = Flag.objects.get().reason
+    team.label({"label": "S", "reason": said}, "H")
+    dispute = team.arbitrator.next("arbitration")["id"]
+    team.arbitrator.ok("post", f"/api/tasks/{dispute}/question/", {"text": said})
+    team.first.ok("post", f"disputes/{dispute}/replies/", {"text": said})
+    shown = str([task["note"], flag, team.second.ok("get", "disputes/")])
+    assert (shown.count("ask about ‹term-"), "falcon" in shown) == (5, False)

@@ -81,3 +81,10 @@ def test_those_who_may_know_the_old_label_come_last(team, monkeypatch):
     send(team, "comment 0")
     assert [person.next() for person in (team.first, reader, practised)] == [None] * 3
     assert all(person.next() for person in fresh)
+
+
+def test_the_history_keeps_that_an_old_label_was_vague(team):
+    team.load(comment_rows(1, label="S", vague=True))
+    team.lead.ok("post", "relabellings/matching/", {"reason": "a new rule"})
+    team.accept("S")
+    assert team.lead.ok("get", "history/")["results"][0]["detail"] == {"label": "S", "was": "S vague"}

@@ -110,3 +110,8 @@ def test_findings_without_trimmings_are_unchanged(public_data):
     names = {*RUNS, *(comment["reviewer"] for comment in comments)}
     for comment in comments:
         assert hide_author(comment["original_comment"], names).split() == comment["original_comment"].split()
+
+
+def test_the_raw_text_holds_no_mark_that_rendering_would_hide():
+    text = "See ![a][1] ![b](//acme.example/b).\n\n[1]: https://acme.example/a.png\n\n[//]: # (acme run 7)"
+    assert hide_author(text, RUNS) == "See ![a][1] ![b](//hidden).\n\n[1]: https://hidden"
