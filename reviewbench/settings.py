@@ -32,9 +32,10 @@ if PUBLIC_URL:
         SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
         SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
         SECURE_SSL_HOST = _url.netloc
-        # Under the year that browsers' preload list asks for, so that nobody else can enter the host there.
         SECURE_HSTS_SECONDS = 180 * 24 * 3600
-        SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+        # These two ask for HSTS on subdomains and for preloading. Both would bind other people's sites
+        # under this name, and browsers let nobody take that back.
+        SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 # The base URLs that a lead may make the server call
 
