@@ -11,6 +11,7 @@ from django.apps import apps
 from django.conf import settings
 from django.db import DataError, IntegrityError, ProgrammingError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 
@@ -66,6 +67,13 @@ def _clear() -> None:
     existing = connection.introspection.table_names()
     if any(model._meta.db_table in existing and model.objects.exists() for model in (Project, User)):
         raise Conflict("This installation has projects or people. Restore into a new folder or database.")
+    loader = MigrationLoader(connection)
+    # Every Django site has tables with the names of some of ours, and they are about to be dropped.
+    if foreign := sorted(loader.applied_migrations.keys() - loader.disk_migrations.keys()):
+        raise Conflict(
+            f"Another application or a newer version uses this database ({'.'.join(foreign[0])}). "
+            "Restore into a new database."
+        )
     ours: list[Any] = [*apps.get_models(include_auto_created=True), MigrationRecorder.Migration]
     schema.drop(sorted({model._meta.db_table for model in ours} & set(existing)))
 

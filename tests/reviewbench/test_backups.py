@@ -13,6 +13,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from annotation.projects.db import rows
 from annotation.projects.models import Event, Job, JobFile, Project
 from reviewbench.cli import main
+from tests.access.world import World
 from tests.cast import P, Team, comment_rows
 
 AWKWARD = 'a "quote", a \\N, a\ttab,\r\n\\.\n\x01\x02 重试 🙂'
@@ -52,7 +53,8 @@ def migrated_afterwards(transactional_db):
 
 
 def test_a_backup_is_one_moment_and_opens_in_a_later_version(migrated_afterwards, tmp_path, monkeypatch):
-    team = Team()
+    World()  # for rows in every app's tables
+    team = Team("awkward")
     team.queue(comment_rows(2, original_comment=AWKWARD, extra={"ratio": 0.1 + 0.2, "text": AWKWARD}))
     team.accept(P)
     team.leaderboard()
@@ -78,7 +80,7 @@ def test_a_backup_is_one_moment_and_opens_in_a_later_version(migrated_afterwards
     assert not MigrationRecorder.Migration.objects.filter(app="axes", name__startswith="0009")
     with zipfile.ZipFile(tmp_path / "old.zip") as archive:
         content = b"".join(map(archive.read, archive.namelist())).decode()
-    for secret in (settings.SECRET_KEY, Session.objects.get().session_key, team.lead.token):
+    for secret in (settings.SECRET_KEY, Session.objects.first().session_key, team.lead.token):
         assert secret not in content
     assert "has projects or people" in run("restore", tmp_path / "old.zip", status=2)
 
@@ -123,3 +125,8 @@ def test_what_is_no_backup_of_this_version_is_refused(transactional_db, tmp_path
     for path, reason in cases.items():
         assert reason in run("restore", path, status=2)
     assert not Project.objects.exists()
+
+    with transaction.atomic():
+        MigrationRecorder(connection).record_applied("blog", "0001_initial")
+        assert "Another application" in run("restore", good, status=2)
+        transaction.set_rollback(True)
