@@ -1,13 +1,13 @@
 """Background processes that a test owns, and waiting for them."""
 
 import os
-import random
 import shutil
 import signal
 import socket
 import subprocess
 import time
 from contextlib import suppress
+from random import sample
 
 import psutil
 import pytest
@@ -16,15 +16,19 @@ from tests.needs import missing
 
 PATIENCE = 90  # seconds. Only a failing test waits this long.
 
+# Below the range that outgoing connections use, apart for each pytest worker, and each given out once:
+# a port must still be free when its server starts, or starts again.
+_first = 15000 + 1000 * (int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw")) % 16)
+_ports = sample(range(_first, _first + 1000), 1000)
+
 
 def program(name):
     return shutil.which(name) or missing(f"install {name}")
 
 
 def free_port():
-    """Below the range that outgoing connections use, so that it is still free when its server starts."""
     while True:
-        with suppress(OSError), socket.create_server(("127.0.0.1", random.randrange(15000, 30000))) as probe:
+        with suppress(OSError), socket.create_server(("127.0.0.1", _ports.pop())) as probe:
             return probe.getsockname()[1]
 
 
