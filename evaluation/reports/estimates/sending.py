@@ -6,6 +6,7 @@ from typing import Any
 from django.db import transaction
 
 from annotation.corpus import admission
+from annotation.corpus.models import UNLABELLED
 from annotation.language import tr
 from annotation.projects.errors import Conflict
 from annotation.projects.locking import lock
@@ -29,7 +30,7 @@ def to_send(project: Project, record: Record) -> dict[str, dict[str, Any]]:
             "uncertain": uncertain,
             "maybe_new": maybe_new,
             "rest": len(free) - uncertain - maybe_new,
-            "queued": project.comments.filter(run=run, queued=True).count(),
+            "queued": project.comments.filter(UNLABELLED, run=run, queued=True).count(),
         }
     return counts
 
