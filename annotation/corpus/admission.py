@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
 
 from annotation.corpus.models import UNLABELLED, Comment, PullRequest, Run
 from annotation.language import mark
@@ -12,10 +12,7 @@ from annotation.projects.projects import figures_changed
 
 def gold_runs(project: Project) -> QuerySet[Run]:
     """The admitted runs, and those that said nothing and so have nothing to wait for."""
-    waiting = [
-        run for run in project.runs.filter(admitted=False) if _comments(run).filter(excluded=None).exists()
-    ]
-    return project.runs.exclude(pk__in=[run.pk for run in waiting])
+    return project.runs.exclude(pk__in=[run.pk for run in project.runs.filter(admitted=False) if _spoke(run)])
 
 
 def runs_in_progress(project: Project) -> QuerySet[Run]:
@@ -31,9 +28,9 @@ def gold_pulls(project: Project) -> QuerySet[PullRequest]:
     if not (admitted := [pk for pk, _, is_in in runs if is_in]):
         return project.pulls.none()
     # Naming the project lets SQLite use the index of unlabelled comments.
-    pulls = project.pulls.filter(
-        ~Exists(project.comments.filter(UNLABELLED, pull=OuterRef("pk"), run__in=admitted))
-    )
+    unfinished = Exists(project.comments.filter(UNLABELLED, pull=OuterRef("pk"), run__in=admitted))
+    # Of a NOT EXISTS, PostgreSQL expects next to no PR to be left, and then joins them in quadratic time.
+    pulls = project.pulls.filter(Case(When(unfinished, then=False), default=True))
     if waiting := [reviewer for _, reviewer, is_in in runs if not is_in]:
         reviewed = Exists(Comment.objects.filter(pull=OuterRef("pk"), run__in=admitted))
         return pulls.filter(~Q(introduced_by__in=waiting) | Q(reviewed))
@@ -67,6 +64,12 @@ def gold_changed(project: Project) -> None:
 
 def _comments(run: Run) -> QuerySet[Comment]:
     return Comment.objects.filter(project=run.project_id, run=run)
+
+
+def _spoke(run: Run) -> bool:
+    """Asked in two halves, because each has an index."""
+    labelled = Comment.objects.filter(run=run, excluded=None).exclude(label=None)
+    return _comments(run).filter(UNLABELLED).exists() or labelled.exists()
 
 
 def _admit(run: Run) -> None:

@@ -37,7 +37,7 @@ def run_states(project: Project) -> list[RunState]:
     own = Comment.objects.filter(run__in=states)
 
     def by_run(comments: QuerySet[Comment]) -> Counter[int]:
-        return Counter(dict(comments.values_list("run").annotate(Count("pk"))))
+        return Counter(dict(comments.values_list("run").annotate(count=Count("*"))))
 
     # Each count has a partial index, and so never reads the rows with their text.
     has_label, is_imported = ~Q(label=None), Q(label_source=Comment.LabelSource.IMPORTED)

@@ -31,7 +31,8 @@ def _with_facts(members: QuerySet[Membership]) -> QuerySet[Any]:
     return members.annotate(
         passed=Exists(Attempt.objects.filter(member=OuterRef("pk"), passed=True)),
         waived=Exists(Waiver.objects.filter(member=OuterRef("pk"))),
-        experienced=Exists(own.filter(label__isnull=False)),
+        # The id of an answer. With EXISTS, PostgreSQL would read all tasks for someone who has none.
+        experienced=own.filter(label__isnull=False).order_by("leased_at").values("pk")[:1],
     )
 
 

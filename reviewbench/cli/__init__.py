@@ -1,5 +1,8 @@
 """The `reviewbench` command. Each subcommand imports what it needs when it runs, so `--help` is instant."""
 
+import gc
+import os
+
 import click
 
 from reviewbench.cli.backups import backup, restore
@@ -18,6 +21,8 @@ from reviewbench.cli.review import review
 @click.version_option(package_name="reviewbench")
 def main() -> None:
     """Find out whether an AI code reviewer finds real defects and is worth the reading time."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle ones spin, and take a core from labelling
+    gc.set_threshold(50_000)  # records are many, and hold no cycles
 
 
 for command in (

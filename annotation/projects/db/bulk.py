@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import msgspec
 from django.db import connection
 from django.db.models import DateTimeField, Field, JSONField, Model
+from psycopg2.extras import execute_batch
 
 T = TypeVar("T")
 
@@ -49,9 +50,13 @@ def update(model: type[Model], names: Sequence[str], rows: Iterable[Sequence[Any
     """Each of `rows` holds a value for every one of `names`, and then the id of the row to change."""
     fields, values = _prepare(model, names, rows)
     table, columns = _quoted(model, fields)
+    statement = f"UPDATE {table} SET {' = %s, '.join(columns)} = %s WHERE id = %s"
     with connection.cursor() as cursor:
         for chunk in chunks(values):
-            cursor.executemany(f"UPDATE {table} SET {' = %s, '.join(columns)} = %s WHERE id = %s", chunk)
+            if connection.vendor == "postgresql":  # its executemany makes a round trip for each row
+                execute_batch(cursor, statement, chunk, page_size=500)
+            else:
+                cursor.executemany(statement, chunk)
 
 
 def _prepare(

@@ -52,7 +52,7 @@ def test_ppff_against_pfff_and_a_person_who_leaves(team):
     team.queue(comment_rows(2, reviewer="later"))
     team.first.next()
     before = team.gold(), team.leaderboard(), team.lead.ok("get", "agreement/")
-    team.lead.ok("patch", f"members/{team.first.user.pk}/", {"active": False})
+    team.lead.ok("patch", f"members/{team.first.member.pk}/", {"active": False})
     assert (team.gold(), team.leaderboard(), team.lead.ok("get", "agreement/")) == before
     assert not Task.objects.filter(closed_at=None, assignee=team.first.user).exists()
 
@@ -213,6 +213,6 @@ def test_a_rejected_round_tells_its_annotators_kinds_but_not_its_checker(team):
     assert "where the lead said" in team.first.browser().post("/p/shop/work/labeling/next/").text
 
     team.add("other-lead", "lead")
-    team.lead.ok("patch", f"members/{team.lead.user.pk}/", {"roles": ["lead", "annotator"]})
+    team.lead.ok("patch", f"members/{team.lead.member.pk}/", {"roles": ["lead", "annotator"]})
     assert team.lead.next()
     assert team.lead.ok("get", "my-results/")["rejections"] == []
