@@ -22,8 +22,9 @@ def upload(lead, slug, folder):
     finish_all()
 
 
-def rescore(lead, minutes):
-    lead.api("PATCH", "projects/gold/", {"minutes_read": minutes})
+def rescore(lead):
+    minutes = lead.api("GET", "projects/gold/")["minutes_read"]
+    lead.api("PATCH", "projects/gold/", {"minutes_read": minutes + 1})
     finish_all()
 
 
@@ -34,9 +35,9 @@ def on_the_gold_set(lead, pid):
             finish_all()
 
     with measured("job", "leaderboard with intervals", pid):
-        rescore(lead, 2)
+        rescore(lead)
     job("report as an HTML file", "leaderboard/files/", {"format": "html"})
-    job("freeze a release", "releases/", {"name": "v1"})
+    job("freeze a release", "releases/", {"name": str(time.time_ns())})
     release = lead.api("GET", "projects/gold/releases/")["results"][0]["id"]
     job("compare it with the gold set", "releases/comparisons/", {"before": release})
     job("draw 200 defects to verify", "verification/sample/", {"size": 200})

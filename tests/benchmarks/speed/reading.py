@@ -39,15 +39,14 @@ def everything(lead, annotator):
     task, worst = annotator.api("POST", "projects/open/queues/labeling/next/")["id"], {}
     for project in Project.objects.filter(slug__in=["open", "gold"]):
         for name, path in _paths(project, task):
-            entry = URLS[name]
-            reader = lead if "lead" in entry.calls["get"].allowed and entry.pk != "task" else annotator
+            reader = lead if lead.send("GET", path)[0] < 400 else annotator
             statuses = []
 
             def read(reader=reader, path=path, statuses=statuses):
                 statuses.append(reader.send("GET", path)[0])
 
             seconds = repeated(read, 2)
-            seconds += repeated(read, 18 if sum(seconds) < 1 else 2)
+            seconds += repeated(read, 2 if sum(seconds) > 1 else 18 if sum(seconds) > 0.06 else 8)
             assert max(statuses) < 500, path
             if max(statuses) < 400:
                 worst[name] = max(worst.get(name, []), sorted(seconds, reverse=True), key=lambda s: s[1:2])

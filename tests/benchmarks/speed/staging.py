@@ -47,7 +47,7 @@ def _answer_all(batch, queue, who, label):
     stages.advance(batch)
 
 
-def work_through(project, annotators, lead):
+def work_through(project, lead, annotators):
     """Take the first 95% of the batches to acceptance, with annotators who agree four times in five."""
     rng, batches = random.Random(0), list(project.batches.order_by("number"))
     truth = defaultdict(lambda: rng.choice("PPHSSSSDFF"))

@@ -1,7 +1,8 @@
 """What is timed, in the order in which a team would do it."""
 
-import os
 import sys
+import time
+from functools import partial
 
 from annotation.projects.projects import create_project
 from tests.benchmarks.made_up import write_records
@@ -29,35 +30,50 @@ def _commands(folder):
     program("Python", "load and score", sys.executable, "-c", SCORE, folder / "export")
 
 
-def run(folder, comments, seed):
+def _people():
+    lead = staging.person("lead", "lead")
+    return lead, [staging.person(f"annotator-{n}", "annotator") for n in range(ANNOTATORS)]
+
+
+def _begin(folder, comments, seed):
     write_records(folder / "small", 200, labelled=True, seed=seed)
     write_records(folder / "open", comments, labelled=False, seed=seed)
     write_records(folder / "gold", comments, labelled=True, seed=seed)
     write_records(folder / "uploaded", min(comments, MOST_UPLOADED), labelled=False, seed=seed + 1)
-    projects = {slug: create_project(slug=slug) for slug in ("open", "gold", "uploaded")}
+    projects = {slug: create_project(slug=slug) for slug in ("open", "gold")}
     _commands(folder)
-
-    lead = staging.person("lead", "lead")
-    people = [staging.person(f"annotator-{n}", "annotator") for n in range(ANNOTATORS)]
-    staging.work_through(projects["open"], people, lead)
+    staging.work_through(projects["open"], *_people())
     staging.settle()
-    count = min(200, comments // 200)
+    command("backup of both projects", "backup", folder / "backup.zip")
 
+
+def _during(folder, comments, lead, annotators, pid):
+    pause = max(0.05, comments / 2_000_000)
+    labelling.during("a report", lambda: jobs.rescore(lead), annotators[3], pause)
+    slug = lead.api("POST", "projects/", {"slug": f"uploaded-{time.time_ns()}"})["slug"]
+    with measured("job", f"import {min(comments, MOST_UPLOADED):,} by upload", pid):
+        upload = partial(jobs.upload, lead, slug, folder / "uploaded")
+        labelling.during("an import", upload, annotators[4], 0.1)
+
+
+def run(folder, comments, seed, parts):
+    if not (folder / "open").exists():
+        _begin(folder, comments, seed)
+    lead, people = _people()
     with server() as (process, port):
         lead, annotators = Remote(port, lead), [Remote(port, person) for person in people]
         jobs.finish_all()
-        labelling.alone(annotators[0], count)
-        labelling.together(annotators, count // 3)
-        labelling.in_the_browser(annotators[1])
-        jobs.on_the_gold_set(lead, process.pid)
         staging.settle()
-        reading.everything(lead, annotators[2])
-
-        pause = max(0.05, comments / 2_000_000)
-        labelling.during("a report", lambda: jobs.rescore(lead, 3), annotators[3], pause)
-        with measured("job", f"import {min(comments, MOST_UPLOADED):,} by upload", process.pid):
-            upload = folder / "uploaded"
-            labelling.during("an import", lambda: jobs.upload(lead, "uploaded", upload), annotators[4], 0.1)
+        if "labelling" in parts:
+            count = min(200, comments // 200)
+            labelling.alone(annotators[0], count)
+            labelling.together(annotators, count // 3)
+            labelling.in_the_browser(annotators[1])
+        if "jobs" in parts:
+            jobs.on_the_gold_set(lead, process.pid)
+        if "reading" in parts:
+            reading.everything(lead, annotators[2])
+        if "during" in parts:
+            _during(folder, comments, lead, annotators, process.pid)
+        time.sleep(1)  # for the last job's process to end
         show("server", "idle after all this", f"{megabytes(process.pid):7} MB")
-    command("backup", "backup", folder / "backup")
-    show("", "load average", f"{os.getloadavg()[2]:7.1f}")
