@@ -49,7 +49,7 @@ def test_a_change_to_an_earlier_answer_outlives_an_expired_login(team, annotator
 
 
 def test_an_answer_whose_response_is_lost_is_sent_again_and_counted_once(team, annotator):
-    annotator.lose_next("**/answer/", arrives=True)
+    annotator.lose_next("/answer/", arrives=True)
     annotator.press("h")
     annotator.sees("Enter tries now")
     annotator.is_on("comment 0")
@@ -73,7 +73,7 @@ def test_the_page_goes_on_when_the_network_returns_and_repeats_only_what_was_los
     assert labels(team.first) == {"comment 0": "H"}
 
     annotator.settle()
-    annotator.lose_next("**/next/*")
+    annotator.lose_next("/next/")
     annotator.write("x", "Not my language.")
     annotator.sees("Enter tries now")
     annotator.press("Enter")

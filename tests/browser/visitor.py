@@ -10,6 +10,17 @@ PASSWORD = "tangerine-viaduct-41"
 SETTLED = "() => !document.querySelector('#card[aria-busy=true], #card[data-settling]')"
 REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation",
     (event) => console.error(`CSP: ${event.violatedDirective} ${event.blockedURI}`))"""
+LOSE = """([part, arrives]) => {
+    const real = window.fetch;
+    let lost = false;
+    window.fetch = async (url, options) => {
+        const now = !lost && url.includes(part);
+        if (!now && !url.includes("/healthz")) return real(url, options);
+        lost ||= now;
+        if (now && arrives) await real(url, options);
+        throw new TypeError("Failed to fetch");
+    };
+}"""
 
 
 class Visitor:
@@ -40,24 +51,13 @@ class Visitor:
         """Chromium logs an error for each request that is refused or lost."""
         self.expected.append(f"Failed to load resource: .*{cause}")
 
-    def lose_next(self, pattern, arrives=False):
-        """Lose the next such request, or only its response.
+    def lose_next(self, part, arrives=False):
+        """Lose the next request with `part` in its URL, or only its response.
 
-        The route stays: with `times=1` interception ends while the request is held, which may let it through.
+        The page's probes are lost too, so that it waits for a key. This is done in the page, since
+        Playwright's routes now and then let a request through.
         """
-        lost = []
-
-        def handle(route):
-            if lost:
-                return route.continue_()
-            lost.append(route.request)
-            if arrives:
-                route.fetch()
-            route.abort()
-
-        self.expect_failed_request("ERR_FAILED")
-        self.page.route(pattern, handle)
-        self.page.route("**/healthz", lambda route: route.abort())  # or the page would try again by itself
+        self.page.evaluate(LOSE, [part, arrives])
 
     def become(self, person):
         person.user.set_password(PASSWORD)
