@@ -97,7 +97,7 @@ def evaluate(**options: Any) -> None:
 def _evaluate(options: dict[str, Any]) -> bool:
     from annotation.corpus.formats import resolve_paths
     from annotation.corpus.git import Clone
-    from annotation.corpus.git.revisions import compare_for_scoring
+    from annotation.corpus.git.revisions import compare_for_scoring, take_diffs
     from annotation.corpus.redaction.masking.clashes import refuse_raw_beside_masked
     from evaluation.scoring import Gate, check_gates, match_by_location, score
     from evaluation.scoring.loading import load_step
@@ -113,12 +113,13 @@ def _evaluate(options: dict[str, Any]) -> bool:
     render = load_step(options["report"]) if options["report"] else None
     dataset = _dataset(options)
     frozen = read_release(options["release"], into=dataset) if options["release"] else None
+    clones = [Clone(folder) for folder in options["repo"] or options["clone"]]
+    take_diffs(dataset, clones)
     resolve_paths(dataset)
     say_notes(dataset.notes)
-    folders = options["repo"] or options["clone"]
-    refuse_raw_beside_masked(dataset, reads_a_clone=bool(folders))
-    if folders:
-        compare_for_scoring(dataset, [Clone(folder) for folder in folders], at_head=bool(options["repo"]))
+    refuse_raw_beside_masked(dataset, reads_a_clone=bool(clones))
+    if clones:
+        compare_for_scoring(dataset, clones, at_head=bool(options["repo"]))
     filters = {name: options[name] for name in ("repository", "category", "common_prs")}
     scoring = partial(score, dataset, _settings(options, frozen), **filters, **steps)
     result = score_with_model(scoring, options) if options["matcher"] == "llm" else scoring()

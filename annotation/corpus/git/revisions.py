@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 
 from annotation.corpus.drift import Drift
-from annotation.corpus.formats.paths import resolve_paths
 from annotation.corpus.git.clone import Clone
 from annotation.corpus.git.diffs import fill_diff
 from annotation.corpus.records import BadInput, Comment, Dataset, Defect, PullRequest, Revision, Run
@@ -20,7 +19,6 @@ def reviewed_head(run: Run, prs: Iterable[PullRequest], clone: Clone) -> None:
 
 def compare_for_scoring(dataset: Dataset, clones: Sequence[Clone], *, at_head: bool) -> None:
     """Each PR is looked up in the first clone that has its pinned commit. A missing commit is refused."""
-    _take_diffs(dataset, clones)
     paths = defaultdict(set)
     placed: list[Comment | Defect] = [*dataset.comments, *dataset.defects]
     for record in placed:
@@ -51,11 +49,12 @@ def compare_for_scoring(dataset: Dataset, clones: Sequence[Clone], *, at_head: b
         raise BadInput(problems)
 
 
-def _take_diffs(dataset: Dataset, clones: Sequence[Clone]) -> None:
+def take_diffs(dataset: Dataset, clones: Sequence[Clone]) -> None:
     """As an import does, so that both give the same figures."""
-    taken = [pr for pr in dataset.prs if not pr.files and any(fill_diff(pr, clone) for clone in clones)]
-    if taken:
-        resolve_paths(dataset)
+    for pr in dataset.prs:
+        for clone in clones:
+            if not pr.files:
+                fill_diff(pr, clone)
 
 
 def uncompared(pr: PullRequest, runs: Iterable[Run]) -> list[str]:
