@@ -1,5 +1,6 @@
 """The web server: gunicorn. Where there is no Redis, one more of its processes starts the jobs."""
 
+import ctypes
 import gc
 from collections.abc import Callable
 from typing import Any
@@ -14,6 +15,15 @@ from annotation.projects.jobs import forking, queue
 from reviewbench.celery import app
 from reviewbench.warming import warm
 
+M_MMAP_THRESHOLD = -3
+
+
+def _stay_small() -> None:
+    """Or a process that serves requests would keep the memory of its largest report or upload."""
+    gc.set_threshold(700)  # Python's own: unlike records, requests leave cycles behind
+    if mallopt := getattr(ctypes.CDLL(None), "mallopt", None):  # glibc
+        mallopt(M_MMAP_THRESHOLD, 256 << 10)
+
 
 class Worker(ThreadWorker):  # type: ignore[misc]
     """Serves requests, or else starts jobs. Either way gunicorn replaces it when it dies."""
@@ -22,6 +32,7 @@ class Worker(ThreadWorker):  # type: ignore[misc]
 
     def run(self) -> None:
         if not self.does_jobs:
+            _stay_small()
             super().run()
             return
         for listener in self.sockets:
