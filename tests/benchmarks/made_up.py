@@ -2,7 +2,7 @@
 
 import json
 import random
-from itertools import product
+from itertools import islice, product
 
 WORDS = [
     "".join(parts)
@@ -59,3 +59,16 @@ def write_records(folder, comments, *, labelled, seed=0):
                     "label": rng.choice("PPHSSSSDFF") if labelled else None,
                 }
                 print(json.dumps(row), file=rows)
+
+
+def write_new_run(folder, labelled):
+    """An unlabelled run that rewords an eighth of the comments in the folder `labelled`."""
+    rng = random.Random(0)
+    folder.mkdir()
+    with (labelled / "comments.jsonl").open() as known, (folder / "comments.jsonl").open("w") as rows:
+        for row in map(json.loads, islice(known, 0, None, 8)):
+            words = [
+                word if rng.random() < 0.6 else rng.choice(WORDS) for word in row["original_comment"].split()
+            ]
+            new = {"reviewer": "newcomer", "label": None, "original_comment": " ".join(words)}
+            print(json.dumps(row | new), file=rows)

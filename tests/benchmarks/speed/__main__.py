@@ -10,7 +10,7 @@ import os
 import tempfile
 from pathlib import Path
 
-PARTS = ("labelling", "jobs", "reading", "during")
+PARTS = ("labelling", "jobs", "reading", "during", "estimating")
 
 parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
 parser.add_argument("--comments", type=int, default=100_000)

@@ -43,3 +43,10 @@ def on_the_gold_set(lead, pid):
     job("draw 200 defects to verify", "verification/sample/", {"size": 200})
     with measured("API", "export", pid):
         assert lead.send("GET", "/api/projects/gold/export/")[0] == 200
+
+
+def redact(lead, slug, pid):
+    lead.api("POST", f"projects/{slug}/redaction/rules/", {"kind": "term", "values": ["conbat"]})
+    with measured("job", "mask a new term in them", pid):
+        lead.api("POST", f"projects/{slug}/redaction/apply/", {})
+        finish_all()

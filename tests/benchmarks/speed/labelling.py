@@ -4,6 +4,7 @@ import random
 import shutil
 import time
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 from playwright.sync_api import sync_playwright
 
@@ -20,9 +21,15 @@ LOADED = """() => [...performance.getEntriesByType("navigation"), ...performance
     .reduce((sum, entry) => sum + entry.transferSize, 0)"""
 
 
-def cycle(annotator):
-    task = annotator.api("POST", "projects/open/queues/labeling/next/")
-    annotator.api("PUT", f"tasks/{task['id']}/answer/", {"label": random.choice("HSSSSSDF")})
+def cycle(person, queue="labeling"):
+    task = person.api("POST", f"projects/open/queues/{queue}/next/")
+    answer = {"label": random.choice("HSSSSSDF"), "reason": "A ruling." * (queue == "arbitration")}
+    person.api("PUT", f"tasks/{task['id']}/answer/", answer)
+
+
+def later_stages(lead, count):
+    for queue in ("arbitration", "spot-check"):
+        show("API", f"{queue} cycle", spread(repeated(partial(cycle, lead, queue), count)))
 
 
 def alone(annotator, count):

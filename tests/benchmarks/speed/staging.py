@@ -48,7 +48,7 @@ def _answer_all(batch, queue, who, label):
 
 
 def work_through(project, lead, annotators):
-    """Take the first 95% of the batches to acceptance, with annotators who agree four times in five."""
+    """Take 95% of the batches to acceptance, 1% to the spot check and 1% to arbitration."""
     rng, batches = random.Random(0), list(project.batches.order_by("number"))
     truth = defaultdict(lambda: rng.choice("PPHSSSSDFF"))
 
@@ -58,13 +58,19 @@ def work_through(project, lead, annotators):
     def hastily(task):
         return rng.choice("HSF") if rng.random() < 0.15 else carefully(task)
 
-    for batch in batches[: min(len(batches) * 95 // 100, MOST_BATCHES)]:
+    done = min(len(batches) * 95 // 100, MOST_BATCHES)
+    step = max(1, done // 95)
+    for place, batch in enumerate(batches[: done + 2 * step]):
         pair = rng.sample(annotators, 2)
         with transaction.atomic():
             _answer_all(batch, Queue.LABELING, lambda task, pair=pair: pair[task.slot], hastily)
-            _answer_all(batch, Queue.ARBITRATION, lambda _: lead, carefully)
-            settled = rounds.settled(batch)
-            _answer_all(batch, Queue.SPOT_CHECK, lambda _: lead, lambda t, s=settled: s[t.comment_id].label)
+            if place < done + step:
+                _answer_all(batch, Queue.ARBITRATION, lambda _: lead, carefully)
+            if place < done:
+                settled = rounds.settled(batch)
+                _answer_all(
+                    batch, Queue.SPOT_CHECK, lambda _: lead, lambda t, s=settled: s[t.comment_id].label
+                )
 
 
 def settle():

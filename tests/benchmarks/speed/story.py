@@ -5,9 +5,9 @@ import time
 from functools import partial
 
 from annotation.projects.projects import create_project
-from tests.benchmarks.made_up import write_records
+from tests.benchmarks.made_up import write_new_run, write_records
 from tests.benchmarks.speed import jobs, labelling, reading, staging
-from tests.benchmarks.speed.meter import command, measured, megabytes, program, show
+from tests.benchmarks.speed.meter import COMMAND, command, measured, megabytes, program, show
 from tests.benchmarks.speed.remote import Remote, server
 
 ANNOTATORS = 16
@@ -27,6 +27,9 @@ def _commands(folder):
     command("import with labels", "import", "gold", folder / "gold")
     command("export --gold", "export", "gold", folder / "export", "--gold")
     command("evaluate", "evaluate", folder / "export", "--json")
+    command(
+        "evaluate with a new, unlabelled run", "evaluate", folder / "export", folder / "new/comments.jsonl"
+    )
     program("Python", "load and score", sys.executable, "-c", SCORE, folder / "export")
 
 
@@ -40,11 +43,14 @@ def _begin(folder, comments, seed):
     write_records(folder / "open", comments, labelled=False, seed=seed)
     write_records(folder / "gold", comments, labelled=True, seed=seed)
     write_records(folder / "uploaded", min(comments, MOST_UPLOADED), labelled=False, seed=seed + 1)
+    write_new_run(folder / "new", folder / "gold")
     projects = {slug: create_project(slug=slug) for slug in ("open", "gold")}
     _commands(folder)
     staging.work_through(projects["open"], *_people())
     staging.settle()
     command("backup of both projects", "backup", folder / "backup.zip")
+    elsewhere = ("env", "DATABASE_URL=", f"REVIEWBENCH_HOME={folder / 'restored'}")
+    program("command", "restore them into SQLite", *elsewhere, COMMAND, "restore", folder / "backup.zip")
 
 
 def _during(folder, comments, lead, annotators, pid):
@@ -54,6 +60,7 @@ def _during(folder, comments, lead, annotators, pid):
     with measured("job", f"import {min(comments, MOST_UPLOADED):,} by upload", pid):
         upload = partial(jobs.upload, lead, slug, folder / "uploaded")
         labelling.during("an import", upload, annotators[4], 0.1)
+    jobs.redact(lead, slug, pid)
 
 
 def run(folder, comments, seed, parts):
@@ -64,10 +71,12 @@ def run(folder, comments, seed, parts):
         lead, annotators = Remote(port, lead), [Remote(port, person) for person in people]
         jobs.finish_all()
         staging.settle()
+        show("server", "idle", f"{megabytes(process.pid):7} MB")
         if "labelling" in parts:
             count = min(200, comments // 200)
             labelling.alone(annotators[0], count)
             labelling.together(annotators, count // 3)
+            labelling.later_stages(lead, count // 6)
             labelling.in_the_browser(annotators[1])
         if "jobs" in parts:
             jobs.on_the_gold_set(lead, process.pid)
@@ -75,5 +84,8 @@ def run(folder, comments, seed, parts):
             reading.everything(lead, annotators[2])
         if "during" in parts:
             _during(folder, comments, lead, annotators, process.pid)
+        if "estimating" in parts:
+            with measured("job", "upload a new run, and estimate it", process.pid):
+                jobs.upload(lead, "gold", folder / "new")
         time.sleep(1)  # for the last job's process to end
         show("server", "idle after all this", f"{megabytes(process.pid):7} MB")
