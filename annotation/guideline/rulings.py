@@ -37,10 +37,9 @@ def _under_way(member: Membership) -> Iterable[int]:
 
 def standing(member: Membership) -> QuerySet[Task]:
     """Rulings whose batch was accepted in their round, and whose letter is still the gold label."""
-    ruled = Task.objects.filter(queue=Queue.ARBITRATION, conceded=False, dropped=False)
-    accepted = ruled.filter(
-        batch__project=member.project_id, batch__stage=Stage.ACCEPTED, round=F("batch__round")
-    )
+    disputes = Task.objects.filter(project=member.project_id, queue=Queue.ARBITRATION)
+    ruled = disputes.filter(conceded=False, dropped=False)
+    accepted = ruled.filter(batch__stage=Stage.ACCEPTED, round=F("batch__round"))
     gold = accepted.filter(comment__label=F("label"), comment__excluded=None, comment__queued=False)
     return gold.exclude(pull__in={*_under_way(member), *practised_pulls(member)}).order_by("-id")
 

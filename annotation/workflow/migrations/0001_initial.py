@@ -349,6 +349,12 @@ class Migration(migrations.Migration):
                 name="leases",
             ),
         ),
+        migrations.AddIndex(
+            model_name="task",
+            index=models.Index(
+                condition=models.Q(("queue", "arbitration")), fields=["project", "id"], name="disputes"
+            ),
+        ),
         migrations.AddConstraint(
             model_name="task",
             constraint=models.UniqueConstraint(

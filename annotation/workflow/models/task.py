@@ -106,6 +106,7 @@ class Task(models.Model):
                 name="tasks_by_person",
             ),
             models.Index(fields=["project"], condition=OPEN & Q(assignee__isnull=False), name="leases"),
+            models.Index(fields=["project", "id"], condition=Q(queue="arbitration"), name="disputes"),
         ]
 
     @property
