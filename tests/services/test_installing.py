@@ -46,6 +46,7 @@ def assert_the_demo_works(site, browser):
         assets = set(re.findall(r'"(/static/[^"]+)"', page.text))
         assert "/static/css/theme.css" in assets
         assert {asset: browser.get(asset).status_code for asset in assets} == dict.fromkeys(assets, 200)
+    assert "排行榜" in browser.get("/p/demo/leaderboard/", headers={"Accept-Language": "zh-CN"}).text
 
 
 def test_the_wheel_serves_the_demo_as_a_production_site(site):
