@@ -79,6 +79,20 @@ def test_the_keys_still_work_after_the_mouse(team, visit):
     assert labels(team.first) == {"comment 0": "P", "comment 1": "F"}
 
 
+def test_a_key_counts_in_the_instant_that_a_dialog_closes(team, visit):
+    team.queue(2, prs=[PULL])
+    annotator = visit(team.first)
+    annotator.press("p", "4", "s")
+    annotator.page.get_by_role("button", name="Guideline").click()
+    annotator.page.evaluate("""() => {
+        const dialog = document.querySelector("dialog[open]");
+        dialog.close();
+        const enter = new KeyboardEvent("keydown", { key: "Enter", bubbles: true });
+        dialog.querySelector("button").dispatchEvent(enter);
+    }""")
+    annotator.is_on("comment 1")
+
+
 def test_a_ruling_takes_a_reason_and_an_enter_of_its_own(team, visit):
     team.queue(1)
     team.label("S", "F")

@@ -31,7 +31,10 @@ const STEPS = { j: 1, arrowdown: 1, k: -1, arrowup: -1 };
 // `plain` has the keys that belong to no button. They may be held down.
 export function listen(plain) {
   document.addEventListener("keydown", (event) => {
-    const inField = event.target.matches("input, textarea");
+    // A closed dialog keeps the focus until the next frame, and would swallow a quick key.
+    const target = event.target.closest("dialog:not([open])") ? document.body : event.target;
+    if (target !== event.target) event.target.blur();
+    const inField = target.matches("input, textarea");
     // Safari ends a composition before its Enter arrives, and then marks the key with 229 alone.
     if (event.isComposing || (inField && event.keyCode === 229)) return;
     if ((event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph")) return;
@@ -40,11 +43,11 @@ export function listen(plain) {
     if (key === "enter" && event.repeat) return event.preventDefault();
     if (inField) {
       // The key that led here may still be down, and would fill the field.
-      if (event.repeat && !event.target.value) event.preventDefault();
-      if (key === "escape" && !dialog) event.target.blur();
+      if (event.repeat && !target.value) event.preventDefault();
+      if (key === "escape" && !dialog) target.blur();
       return;
     }
-    if (!key || native(key, event.target)) return;
+    if (!key || native(key, target)) return;
 
     const button = buttonFor(key, dialog ?? document);
     if (button) {
@@ -66,6 +69,4 @@ export function listen(plain) {
     const id = event.target.closest("[data-open]")?.dataset.open;
     if (id) document.getElementById(id).showModal();
   });
-  // A closed dialog's field keeps the focus for a moment, and would swallow the next key.
-  document.addEventListener("close", (event) => event.target.contains(document.activeElement) && document.activeElement.blur(), true);
 }
