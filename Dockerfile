@@ -1,4 +1,4 @@
-FROM python:3.11-slim AS build
+FROM python:3.15-slim AS build
 WORKDIR /source
 COPY requirements/run.txt ./
 RUN python -m venv /opt/reviewbench && /opt/reviewbench/bin/pip install --no-cache-dir --requirement run.txt
@@ -6,7 +6,7 @@ COPY . ./
 RUN pip wheel --no-cache-dir --no-deps --wheel-dir /wheels . \
     && /opt/reviewbench/bin/pip install --no-cache-dir --no-deps /wheels/*.whl
 
-FROM python:3.11-slim
+FROM python:3.15-slim
 # `import --repo` needs git.
 RUN apt-get update && apt-get install --yes --no-install-recommends git && rm -rf /var/lib/apt/lists/* \
     && useradd --create-home --uid 1000 reviewbench \

@@ -1,8 +1,8 @@
 PORT ?= 8000
 # Passed on to pytest or uv, as in: make test ARGS="tests/annotation -k blind"
 ARGS ?=
-PYTHON ?= $(shell for name in python3 python3.13 python3.12 python3.11; do \
-	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$name && break; done)
+PYTHON ?= $(shell for name in python3 python3.15; do \
+	$$name -c 'import sys; sys.exit(sys.version_info < (3, 15))' 2>/dev/null && echo $$name && break; done)
 
 BIN := .venv/bin
 ON_SQLITE := DATABASE_URL= REDIS_URL=
@@ -10,7 +10,7 @@ ON_SQLITE := DATABASE_URL= REDIS_URL=
 APART := $(ON_SQLITE) REVIEWBENCH_HOME=.venv/lint-data
 # The accessibility checker comes from npm. Without npm, its test skips.
 AXE := $(if $(shell command -v npm),.venv/node_modules/axe-core)
-COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
+COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.15 --no-header --no-annotate
 
 .PHONY: run test lint lock translations
 
@@ -42,10 +42,10 @@ lock: | $(BIN)/uv
 	@touch .venv/run.installed $@ # either lock holds all that is needed to run
 
 .venv/node_modules/axe-core: | $(BIN)/pip
-	npm install --silent --no-save --ignore-scripts --prefix .venv axe-core@4.14.1
+	npm install --silent --no-save --ignore-scripts --prefix .venv axe-core@4.14.2
 
 $(BIN)/uv: | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check uv
 
 $(BIN)/pip:
-	$(or $(PYTHON),$(error Python 3.11 or newer was not found. Name it: make PYTHON=/path/to/python)) -m venv .venv
+	$(or $(PYTHON),$(error Python 3.15 or newer was not found. Name it: make PYTHON=/path/to/python)) -m venv .venv

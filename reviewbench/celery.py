@@ -9,6 +9,8 @@ from celery.signals import setup_logging, worker_ready
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 
+lazy from annotation.projects.jobs import watch
+
 # Celery would take anything else for another kind of broker, and jobs would wait without a word.
 if settings.REDIS_URL and not settings.REDIS_URL.startswith(("redis://", "rediss://", "redis+socket://")):
     raise ImproperlyConfigured("REDIS_URL must look like redis://host:6379/0")
@@ -35,7 +37,5 @@ def _keep_the_log(**_: Any) -> None:
 
 @worker_ready.connect
 def _resend_lost_messages(**_: Any) -> None:
-    from annotation.projects.jobs import watch
-
     logging.getLogger(__name__).info("The worker is ready")
     Thread(target=watch.resend_for_ever, name="resend", daemon=True).start()

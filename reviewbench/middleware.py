@@ -11,8 +11,6 @@ logger = logging.getLogger("reviewbench.requests")
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
-# Pages show other people's text, so nothing runs or loads but the site's own files.
-POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"
 SLOW = 1.0  # seconds
 
 
@@ -53,7 +51,6 @@ def logged_requests(get_response: Handler) -> Handler:
 def private_responses(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponseBase:
         response = get_response(request)
-        response.headers.setdefault("Content-Security-Policy", POLICY)
         response.headers.setdefault("Cache-Control", "no-store")
         return response
 

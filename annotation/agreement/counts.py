@@ -21,7 +21,7 @@ class Counts:
         self.parts: defaultdict[str, Counter[str]] = defaultdict(Counter)
         self.parts.update({name: Counter(part) for name, part in (stored or {}).items()})
 
-    def add(self, other: "Counts", times: int = 1) -> None:
+    def add(self, other: Counts, times: int = 1) -> None:
         for name, part in other.parts.items():
             self.parts[name].update({key: times * count for key, count in part.items()})
 

@@ -50,7 +50,7 @@ class Sums(NamedTuple):
     f: int
 
     @classmethod
-    def of(cls, comments: Mapping[str, int]) -> "Sums":
+    def of(cls, comments: Mapping[str, int]) -> Sums:
         """`comments` counts them by their two or three labels, as in {"HS": 4, "SSS": 9}."""
         pairs = agreed = coincident = 0
         for letters, count in comments.items():

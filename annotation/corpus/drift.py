@@ -29,10 +29,10 @@ class Drift:
         self._arrivals = {file.after for file in self.files}
 
     @classmethod
-    def of(cls, diff: str) -> "Drift":
+    def of(cls, diff: str) -> Drift:
         return cls(file_edits(file.old_path, file.path, patch) for file, patch in split_diff(diff))
 
-    def backwards(self) -> "Drift":
+    def backwards(self) -> Drift:
         return Drift(FileEdits(file.after, file.before, undo(file.edits)) for file in self.files)
 
     def follow(self, path: str, line_range: LineRange | None = None) -> Spot | None:

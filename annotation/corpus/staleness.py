@@ -27,7 +27,7 @@ class Comparison:
         self.head, self.base, self.own = (Drift(revision[part]) for part in ("head", "base", "own"))
 
     @classmethod
-    def of(cls, pr: PullRequest, commit: str | None) -> "Comparison | None":
+    def of(cls, pr: PullRequest, commit: str | None) -> Comparison | None:
         return cls(pr.drift[commit]) if commit and pr.drift and commit in pr.drift else None
 
     def is_stale(self, defect: Defect) -> bool:

@@ -71,7 +71,9 @@ def cut(
         comments.update(queued=True)
     else:
         bulk.update(Comment, ("queued",), ((True, row[0]) for row in rows))
-    bulk.insert(Task, rounds.COLUMNS, chain.from_iterable(map(rounds.labelling_slots, batches, parts)))
+    bulk.insert(
+        Task, rounds.COLUMNS, chain.from_iterable(map(rounds.labelling_slots, batches, parts, strict=True))
+    )
     # A part of a run must not found the gold set, or it would be ranked on that part alone.
     if among is None and admission.admit_first(project, {run_id for *_, run_id in rows}):
         admission.gold_changed(project)

@@ -5,11 +5,9 @@ from dataclasses import dataclass
 from itertools import combinations
 from math import comb, sqrt
 from statistics import median_high, median_low, multimode
-from typing import Any, TypeVar
+from typing import Any
 
 from annotation.vocabulary import FIX_SIZES, SEVERITIES
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -39,7 +37,7 @@ def disputed(a: Answer, b: Answer, *, steps: int) -> bool:
     return max(severities, fix_sizes) >= steps
 
 
-def _most_named(values: Iterable[T | None]) -> T | None:
+def _most_named[T](values: Iterable[T | None]) -> T | None:
     winners = multimode(value for value in values if value is not None)
     return winners[0] if len(winners) == 1 else None
 

@@ -12,7 +12,7 @@ class Team:
         self.having = {role: {member.user_id for member in people if member.can(role)} for role in Role}
 
     @classmethod
-    def of(cls, project_id: int) -> "Team":
+    def of(cls, project_id: int) -> Team:
         return cls(Membership.objects.filter(project=project_id))
 
     def fellow_judges(self, user_id: int) -> list[set[int]]:

@@ -34,7 +34,7 @@ class Selection:
         return sha256(msgspec.json.encode(self.parameters)).hexdigest()
 
     @property
-    def unfiltered(self) -> "Selection":
+    def unfiltered(self) -> Selection:
         return Selection(self.release)
 
     def is_current(self, revision: int, project: Project) -> bool:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -12,9 +12,6 @@ from annotation.corpus.staleness import STALE
 from annotation.vocabulary import RunKind
 from evaluation.scoring.breakdowns import UNKNOWN
 from evaluation.scoring.stale import Revisions
-
-R = TypeVar("R", bound=Record)
-K = TypeVar("K", str, tuple[str, str])
 
 
 class Entrant(Struct):
@@ -112,7 +109,9 @@ def _order(c: Comment) -> tuple[Any, ...]:
     )
 
 
-def _index(records: Iterable[R], identify: Callable[[R], K], what: str) -> dict[K, R]:
+def _index[R: Record, K: (str, tuple[str, str])](
+    records: Iterable[R], identify: Callable[[R], K], what: str
+) -> dict[K, R]:
     """Two records that disagree are refused, since either choice would depend on their order."""
     index: dict[K, R] = {}
     for record in records:

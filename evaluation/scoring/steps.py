@@ -1,7 +1,7 @@
 """What each of the four replaceable steps receives and returns."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 
@@ -9,8 +9,6 @@ from annotation.corpus.records import Comment, Defect, PullRequest
 from annotation.vocabulary import Label
 from evaluation.scoring.detail import Result, ScoredComment, ScoredDefect, ScoredRun
 from evaluation.scoring.settings import Settings
-
-T = TypeVar("T")
 
 
 class Unlabelled(Struct, frozen=True, kw_only=True):
@@ -52,7 +50,7 @@ Measure = Callable[[ScoredRun, Settings], Mapping[str, Any]]
 Report = Callable[[Result], str]
 
 
-def one_each(step: str, answers: Iterable[T], comments: Sequence[Comment]) -> list[T]:
+def one_each[T](step: str, answers: Iterable[T], comments: Sequence[Comment]) -> list[T]:
     if isinstance(answers, Iterable) and len(listed := list(answers)) == len(comments):
         return listed
     raise StepError(f"the {step} step must return one answer for each comment ({len(comments)} here)")

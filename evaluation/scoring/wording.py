@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, pairwise
 from math import fsum, hypot, sqrt
 
 from annotation.corpus.display.bot_marks import without_bot_marks
@@ -95,7 +95,7 @@ def _shares(chunk: str) -> tuple[tuple[str, float], ...]:
     comments on it alike, whatever they say of it."""
     found: list[tuple[str, float]] = []
     for chinese, other in _SCRIPTS.findall(_FILLER_CHINESE.sub(" ", chunk)):
-        found += ((term, 1 / CHINESE_TERMS) for term in (*chinese, *map(str.__add__, chinese, chinese[1:])))
+        found += ((term, 1 / CHINESE_TERMS) for term in (*chinese, *map("".join, pairwise(chinese))))
         parts = [
             part for part in map(str.lower, _PART.findall(other)) if len(part) > 1 and part not in _FILLER
         ]

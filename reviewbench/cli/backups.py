@@ -5,6 +5,8 @@ from pathlib import Path
 import click
 
 from reviewbench.cli.database import uses_database_as_it_is
+lazy from reviewbench.backups import restoring
+lazy from reviewbench.backups.saving import back_up
 
 
 @click.command()
@@ -13,8 +15,6 @@ from reviewbench.cli.database import uses_database_as_it_is
 @uses_database_as_it_is
 def backup(file: Path, with_key: bool) -> None:
     """Write every project and account to FILE. People can go on labelling."""
-    from reviewbench.backups.saving import back_up
-
     manifest = back_up(path=file, with_key=with_key)
     key = "with" if with_key else "without"
     click.echo(
@@ -27,8 +27,6 @@ def backup(file: Path, with_key: bool) -> None:
 @uses_database_as_it_is
 def restore(file: Path) -> None:
     """Load a backup into an empty installation, on SQLite or PostgreSQL."""
-    from reviewbench.backups import restoring
-
     manifest = restoring.restore(path=file)
     click.echo(f"Restored {manifest.rows:,} rows, as they were at {manifest.made_at:%Y-%m-%d %H:%M:%S} UTC.")
     if not restoring.adopt_key(manifest):

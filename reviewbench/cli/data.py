@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 import click
+lazy from django.db import transaction
 
 from reviewbench.cli.database import Refused, find_project, uses_database
 from reviewbench.cli.inputs import (
@@ -15,6 +16,15 @@ from reviewbench.cli.inputs import (
     settings_beside,
 )
 from reviewbench.cli.releases import find_release
+lazy from annotation.corpus.clones import take_from_clone
+lazy from annotation.corpus.formats import read_dataset
+lazy from annotation.corpus.importing import Import
+lazy from annotation.workflow.batches import create_batches
+lazy from evaluation.gold.export import project_files, release_files, write_folder
+lazy from evaluation.gold.settings import offer_settings
+lazy from evaluation.reports.estimates.sending import queue_uncertain
+lazy from evaluation.reports.reading import catch_up
+lazy from evaluation.scoring.loading import load_settings
 
 
 @click.command("import")
@@ -28,14 +38,6 @@ from reviewbench.cli.releases import find_release
 @uses_database
 def import_files(slug: str, repo: Path | None, relabel: bool, dry_run: bool, **options: Any) -> None:
     """Import files of COMMENTS, or a folder that `export` wrote. All of it is imported, or nothing."""
-    from django.db import transaction
-
-    from annotation.corpus.clones import take_from_clone
-    from annotation.corpus.formats import read_dataset
-    from annotation.corpus.importing import Import
-    from evaluation.gold.settings import offer_settings
-    from evaluation.scoring.loading import load_settings
-
     project, files = find_project(slug), input_files(options)
     if not (repo or any(files.values())):
         raise Refused("Give files of comments, or --prs, --defects, --runs or --repo.")
@@ -67,19 +69,14 @@ def batches() -> None:
 )
 @click.option("--uncertain", is_flag=True, help="Only uncertain estimates and possible new defects.")
 @uses_database
-def create_batches(slug: str, reviewers: tuple[str, ...], uncertain: bool) -> None:
+def queue_batches(slug: str, reviewers: tuple[str, ...], uncertain: bool) -> None:
     """Queue every unlabelled comment."""
-    from annotation.workflow import batches
-
     project = find_project(slug)
     if uncertain:
-        from evaluation.reports.estimates.sending import queue_uncertain
-        from evaluation.reports.reading import catch_up
-
         catch_up(project)
         created = queue_uncertain(project=project, by=None, reviewers=reviewers)
     else:
-        created = batches.create_batches(project=project, by=None, reviewers=reviewers)
+        created = create_batches(project=project, by=None, reviewers=reviewers)
     click.echo(
         f"comments queued: {sum(batch.size for batch in created):,}\nbatches created: {len(created):,}"
     )
@@ -93,8 +90,6 @@ def create_batches(slug: str, reviewers: tuple[str, ...], uncertain: bool) -> No
 @uses_database
 def export(slug: str, folder: Path, gold: bool, release: str | None) -> None:
     """Write the project's records into FOLDER. Only gold labels are written."""
-    from evaluation.gold.export import project_files, release_files, write_folder
-
     project = find_project(slug)
     if release is None:
         write_folder(project_files(project, gold=gold), folder)

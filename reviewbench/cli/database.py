@@ -2,12 +2,18 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
+lazy from django.core.exceptions import ImproperlyConfigured, ValidationError
+lazy from django.db import Error, OperationalError
 
-if TYPE_CHECKING:
-    from annotation.projects.models import Project
+lazy from annotation.corpus.records import BadInput
+lazy from annotation.projects.db.outage import outage_behind
+lazy from annotation.projects.errors import Conflict
+lazy from annotation.projects.models import Project
+lazy from evaluation.scoring.report.terminal import printable
+lazy from reviewbench.startup import configure, prepare
 
 
 class Refused(click.ClickException):
@@ -19,8 +25,6 @@ def uses_database(command: Callable[..., None]) -> Callable[..., None]:
 
     @wraps(command)
     def run(**options: Any) -> None:
-        from reviewbench.startup import prepare
-
         prepare()
         command(**options)
 
@@ -32,20 +36,10 @@ def uses_database_as_it_is(command: Callable[..., None]) -> Callable[..., None]:
 
     @wraps(command)
     def run(**options: Any) -> None:
-        from django.core.exceptions import ImproperlyConfigured, ValidationError
-        from django.db import Error, OperationalError
-
-        from annotation.corpus.records import BadInput
-        from annotation.projects.db.outage import outage_behind
-        from annotation.projects.errors import Conflict
-        from reviewbench.startup import configure
-
         try:
             configure()
             command(**options)
         except BadInput as error:
-            from evaluation.scoring.report.terminal import printable
-
             lines = [printable(str(problem)) for problem in error.problems]
             raise Refused("\n  ".join(["Nothing was imported.", *lines])) from None
         except ValidationError as error:
@@ -60,9 +54,7 @@ def uses_database_as_it_is(command: Callable[..., None]) -> Callable[..., None]:
     return run
 
 
-def find_project(slug: str) -> "Project":
-    from annotation.projects.models import Project
-
+def find_project(slug: str) -> Project:
     if project := Project.objects.filter(slug=slug).first():
         return project
     raise Refused(f"There is no project {slug!r}. Create it with `reviewbench project create`.")

@@ -4,19 +4,33 @@ import sys
 from functools import partial
 from io import TextIOWrapper
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
+lazy from msgspec.structs import asdict
 
 from annotation.language import ENGLISH, LANGUAGES, mark, speaking, tr
 from annotation.vocabulary import SEVERITIES, SEVERITY_ALIASES
 from reviewbench.cli.inputs import input_files, input_options, reading_options, say_notes, settings_beside
 from reviewbench.cli.judging import check_judge_options, judge_options, score_with_model
 from reviewbench.cli.reporting import check_filters, file_options, prints_a_file, read_release, write_files
-
-if TYPE_CHECKING:
-    from annotation.corpus.records import Dataset
-    from evaluation.scoring import Settings
+lazy from annotation.corpus.formats import read_dataset, resolve_paths
+lazy from annotation.corpus.git import Clone
+lazy from annotation.corpus.git.revisions import compare_for_scoring, take_diffs
+lazy from annotation.corpus.records import BadInput, Dataset
+lazy from annotation.corpus.redaction.masking.clashes import refuse_raw_beside_masked
+lazy from evaluation.scoring import (
+    Gate,
+    GateError,
+    Settings,
+    StepError,
+    check_gates,
+    match_by_location,
+    score,
+)
+lazy from evaluation.scoring.loading import load_settings, load_step
+lazy from evaluation.scoring.report import as_json
+lazy from evaluation.scoring.report.terminal import as_table, printable
 
 GATE_FAILED, BAD_INPUT = 1, 2
 PASSED, FAILED = mark("Passed: {run}: {gate} ({detail})"), mark("FAILED: {run}: {gate} ({detail})")
@@ -68,9 +82,6 @@ def evaluate(**options: Any) -> None:
     With --prs, only those PRs are scored; without, all that any input names.
     Exits with 0 when all is well, 1 when a gate fails and 2 on bad input.
     """
-    from annotation.corpus.records import BadInput
-    from evaluation.scoring import GateError, StepError
-
     for one, other, flag in (
         ("matcher", "classify", "--matcher"),
         ("json_output", "report", "--json"),
@@ -95,15 +106,6 @@ def evaluate(**options: Any) -> None:
 
 
 def _evaluate(options: dict[str, Any]) -> bool:
-    from annotation.corpus.formats import resolve_paths
-    from annotation.corpus.git import Clone
-    from annotation.corpus.git.revisions import compare_for_scoring, take_diffs
-    from annotation.corpus.redaction.masking.clashes import refuse_raw_beside_masked
-    from evaluation.scoring import Gate, check_gates, match_by_location, score
-    from evaluation.scoring.loading import load_step
-    from evaluation.scoring.report import as_json
-    from evaluation.scoring.report.terminal import as_table
-
     gates = [Gate.parse(text) for text in options["require"]]
     steps: dict[str, Any] = {
         step: load_step(options[step]) for step in ("classify", "normalise", "measure") if options[step]
@@ -142,9 +144,7 @@ def _evaluate(options: dict[str, Any]) -> bool:
     return all(outcome.passed for outcome in outcomes)
 
 
-def _dataset(options: dict[str, Any]) -> "Dataset":
-    from annotation.corpus.formats import read_dataset
-
+def _dataset(options: dict[str, Any]) -> Dataset:
     files = input_files(options)
     # An empty file is a reviewer that said nothing. Dropping it would let it pass every gate.
     dataset = read_dataset(**files, **reading_options(options), empty_is_a_run=True)
@@ -157,12 +157,7 @@ def _dataset(options: dict[str, Any]) -> "Dataset":
     return dataset
 
 
-def _settings(options: dict[str, Any], frozen: "Settings | None") -> "Settings":
-    from msgspec.structs import asdict
-
-    from evaluation.scoring import Settings
-    from evaluation.scoring.loading import load_settings
-
+def _settings(options: dict[str, Any], frozen: Settings | None) -> Settings:
     path = options["settings_file"]
     if path is None and frozen is None and (path := settings_beside(options)):
         _say(f"Using the settings in {path}")
@@ -181,6 +176,4 @@ def _settings(options: dict[str, Any], frozen: "Settings | None") -> "Settings":
 
 
 def _say(message: str) -> None:
-    from evaluation.scoring.report.terminal import printable
-
     click.echo(printable(message), err=True)

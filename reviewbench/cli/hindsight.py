@@ -1,17 +1,20 @@
 """What a clone says about a project. The operator runs these, so any folder may be named."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
+lazy from rich.console import Console
 
 from annotation.vocabulary import FIX_SIZES, LABELS, SEVERITIES
 from reviewbench.cli.database import Refused, find_project, uses_database
 from reviewbench.cli.inputs import say
 from reviewbench.cli.options import checked
-
-if TYPE_CHECKING:
-    from evaluation.hindsight.models import Fix
+lazy from evaluation.hindsight import second_look
+lazy from evaluation.hindsight.fixes import accept_fix, dismiss_fix, fixes_of
+lazy from evaluation.hindsight.models import Fix
+lazy from evaluation.hindsight.reading import read_clone, search_clone
+lazy from evaluation.hindsight.shapes import AcceptanceSerializer, SecondLabelSerializer
 
 _repo = click.option(
     "--repo", type=click.Path(path_type=Path), required=True, metavar="DIR", help="The clone."
@@ -26,8 +29,6 @@ _SEVERITY, _FIX_SIZE = (click.Choice(names, case_sensitive=False) for names in (
 @uses_database
 def drift(slug: str, **options: Any) -> None:
     """Compare the commits that runs reviewed with the pinned ones, and take missing diffs."""
-    from evaluation.hindsight.reading import read_clone
-
     _with_progress(read_clone, slug, options)
 
 
@@ -42,8 +43,6 @@ def fixes() -> None:
 @uses_database
 def find(slug: str, **options: Any) -> None:
     """Search the clone's current branch."""
-    from evaluation.hindsight.reading import search_clone
-
     _with_progress(search_clone, slug, options)
 
 
@@ -53,8 +52,6 @@ def find(slug: str, **options: Any) -> None:
 @uses_database
 def list_fixes(slug: str, state: str) -> None:
     """Each fix's number, PR, commit and subject, and the pinned lines that it touched."""
-    from evaluation.hindsight.fixes import fixes_of
-
     for fix in fixes_of(find_project(slug)).filter(state=state):
         say(f"{fix.pk}  {fix.pull.pr_id}  {fix.commit[:10]}  {fix.subject}")
         say(*(f"    place {p.pk}: {p.file_path}:{p.line_start}-{p.line_end}" for p in fix.places.all()))
@@ -71,9 +68,6 @@ def list_fixes(slug: str, state: str) -> None:
 @uses_database
 def accept(slug: str, number: int, **options: Any) -> None:
     """Make a fix a `bug_fix` defect of its PR."""
-    from evaluation.hindsight.fixes import accept_fix
-    from evaluation.hindsight.shapes import AcceptanceSerializer
-
     fix = _fix(slug, number)
     accept_fix(fix=fix, by=None, **checked(AcceptanceSerializer, options))
     say(f"Added the defect {fix.defect_id} to {fix.pull.pr_id}")
@@ -86,8 +80,6 @@ def accept(slug: str, number: int, **options: Any) -> None:
 @uses_database
 def dismiss(slug: str, number: int, reason: str) -> None:
     """It mends no defect of this PR. Later searches leave it dismissed."""
-    from evaluation.hindsight.fixes import dismiss_fix
-
     dismiss_fix(fix=_fix(slug, number), by=None, reason=reason)
 
 
@@ -102,9 +94,6 @@ def dismiss(slug: str, number: int, reason: str) -> None:
 @uses_database
 def look_again(slug: str, comment: int | None, **options: Any) -> None:
     """List the S and F comments whose lines a fix touched, or give the one numbered COMMENT its label."""
-    from evaluation.hindsight import second_look
-    from evaluation.hindsight.shapes import SecondLabelSerializer
-
     project = find_project(slug)
     if comment is not None:
         second_look.decide(
@@ -116,17 +105,13 @@ def look_again(slug: str, comment: int | None, **options: Any) -> None:
         say(*(f"    fix {fix.commit[:10]}: {fix.subject}" for fix in each["fixes"]))
 
 
-def _fix(slug: str, number: int) -> "Fix":
-    from evaluation.hindsight.fixes import fixes_of
-
+def _fix(slug: str, number: int) -> Fix:
     if fix := fixes_of(find_project(slug)).filter(pk=number).first():
         return fix
     raise Refused(f"There is no fix {number}. `reviewbench fixes list {slug}` numbers them.")
 
 
 def _with_progress(work: Any, slug: str, options: dict[str, Any]) -> None:
-    from rich.console import Console
-
     with Console(stderr=True).status("Opening the clone") as status:
         result = work(project=find_project(slug), by=None, progress=status.update, **options)
     say(*result["lines"])

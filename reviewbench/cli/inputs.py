@@ -6,6 +6,10 @@ from typing import Any
 
 import click
 
+lazy from annotation.corpus.formats import OPTIONS, InputFile, folder_files
+lazy from evaluation.scoring import SETTINGS_FILE
+lazy from evaluation.scoring.report.terminal import printable
+
 _FILES: dict[str, Any] = {"type": click.Path(path_type=Path), "multiple": True, "metavar": "FILE"}
 _OPTIONS = [
     click.argument("comments", nargs=-1, type=click.Path(path_type=Path)),
@@ -28,8 +32,6 @@ def input_options(command: Callable[..., None]) -> Callable[..., None]:
 
 def input_files(options: dict[str, Any]) -> dict[str, Any]:
     """The files as keyword arguments for `read_dataset`. A folder may stand among the comments."""
-    from annotation.corpus.formats import InputFile, folder_files
-
     files: dict[str, Any] = {kind: [] for kind in ("comments", "prs", "defects", "runs")}
     for kind in files:
         for path in options[kind]:
@@ -42,8 +44,6 @@ def input_files(options: dict[str, Any]) -> dict[str, Any]:
 
 def settings_beside(options: dict[str, Any]) -> Path | None:
     """The scoring settings that an export wrote beside the first comments."""
-    from evaluation.scoring import SETTINGS_FILE
-
     for first in options["comments"][:1]:
         if (path := Path(first if first.is_dir() else first.parent, SETTINGS_FILE)).is_file():
             return path
@@ -51,15 +51,11 @@ def settings_beside(options: dict[str, Any]) -> Path | None:
 
 
 def reading_options(options: dict[str, Any]) -> dict[str, Any]:
-    from annotation.corpus.formats import OPTIONS
-
     return {name: options[name] for name in OPTIONS}
 
 
 def say(*lines: str, err: bool = False) -> None:
     """For lines that hold what others wrote, which must not steer the terminal."""
-    from evaluation.scoring.report.terminal import printable
-
     for line in lines:
         click.echo(printable(line), err=err)
 

@@ -2,15 +2,21 @@
 
 import os
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
+lazy from django.conf import settings
+lazy from django.core.exceptions import ValidationError
+lazy from django.utils.crypto import salted_hmac
 
 from reviewbench.cli.database import Refused
 from reviewbench.cli.inputs import say_notes
-
-if TYPE_CHECKING:
-    from evaluation.scoring import Result
+lazy from annotation.corpus.redaction.masking.masker import Masker
+lazy from annotation.sources.services import Service, ServiceError, clean_url
+lazy from evaluation.reports.estimates.asking import ask
+lazy from evaluation.scoring import Result
+lazy from evaluation.scoring.matcher.judge import Judge
+lazy from reviewbench.startup import configure
 
 _OPTIONS = [
     click.option("--model", metavar="NAME", help="For --matcher llm: as the endpoint names it."),
@@ -34,20 +40,9 @@ def check_judge_options(options: dict[str, Any]) -> None:
         raise click.UsageError("--model, --url and --only-uncertain go with --matcher llm.")
 
 
-def score_with_model(score: Callable[..., "Result"], options: dict[str, Any]) -> "Result":
+def score_with_model(score: Callable[..., Result], options: dict[str, Any]) -> Result:
     """Verdicts are kept in the data folder, so the same comment is paid for once. No database is opened."""
-    from reviewbench.startup import configure
-
     configure()
-    from django.conf import settings
-    from django.core.exceptions import ValidationError
-    from django.utils.crypto import salted_hmac
-
-    from annotation.corpus.redaction.masking.masker import Masker
-    from annotation.sources.services import Service, ServiceError, clean_url
-    from evaluation.reports.estimates.asking import ask
-    from evaluation.scoring.matcher.judge import Judge
-
     (folder := settings.HOME / "verdicts").mkdir(exist_ok=True)
     answers: dict[str, str] = {}
     masker = Masker(salted_hmac("evaluate", "", algorithm="sha256").digest())

@@ -1,13 +1,11 @@
 """Projects, members and tokens."""
 
-from typing import TYPE_CHECKING
-
 import click
 
 from reviewbench.cli.database import Refused, find_project, uses_database
-
-if TYPE_CHECKING:
-    from annotation.projects.models import User
+lazy from annotation.projects import accounts, members, projects
+lazy from annotation.projects.models import User
+lazy from reviewbench.addresses import site_url
 
 
 @click.group()
@@ -21,8 +19,6 @@ def project() -> None:
 @uses_database
 def create_project(slug: str, name: str) -> None:
     """Create a project. Give it a lead with `member add`."""
-    from annotation.projects import projects
-
     projects.create_project(slug=slug, name=name)
     click.echo(f"Created {slug}. Next: reviewbench member add {slug} USER --role lead")
 
@@ -46,8 +42,6 @@ def member() -> None:
 @uses_database
 def add_member(slug: str, user: str, roles: tuple[str, ...]) -> None:
     """Give USER roles, creating the user if new. Prints a link at which they choose a password."""
-    from annotation.projects import members
-
     _print_link(members.add_member(project=find_project(slug), username=user, roles=roles, by=None).user)
 
 
@@ -59,10 +53,7 @@ def reset_password(user: str) -> None:
     _print_link(_find_user(user))
 
 
-def _print_link(person: "User") -> None:
-    from annotation.projects import accounts
-    from reviewbench.addresses import site_url
-
+def _print_link(person: User) -> None:
     if person.has_usable_password():
         hours = accounts.RESET_LIFE.total_seconds() / 3600
         purpose = f"has a password already; this link replaces it, once, within {hours:.0f} hours"
@@ -72,9 +63,7 @@ def _print_link(person: "User") -> None:
     click.echo(site_url() + accounts.invite(person))
 
 
-def _find_user(name: str) -> "User":
-    from annotation.projects.models import User
-
+def _find_user(name: str) -> User:
     if not (person := User.objects.named(name).filter(is_active=True).first()):
         raise Refused(f"There is no user {name!r}. Create one with `reviewbench member add`.")
     return person
@@ -86,6 +75,4 @@ def _find_user(name: str) -> "User":
 @uses_database
 def token(user: str, name: str) -> None:
     """Print a new API token for USER."""
-    from annotation.projects import accounts
-
     click.echo(accounts.create_token(user=_find_user(user), name=name[:100])[1])

@@ -5,8 +5,15 @@ import os
 import socket
 
 import click
+lazy from django.conf import settings
+lazy from django.db import connections
 
 from reviewbench.cli.database import Refused, uses_database
+lazy from annotation.projects import accounts
+lazy from reviewbench import addresses, logs
+lazy from reviewbench.celery import app
+lazy from reviewbench.demo import people, project
+lazy from reviewbench.server import Server
 
 
 @click.command()
@@ -19,13 +26,6 @@ from reviewbench.cli.database import Refused, uses_database
 @uses_database
 def serve(demo: bool, host: str, port: int, processes: int) -> None:
     """Serve the site. Without REDIS_URL it does its background jobs too."""
-    from django.conf import settings
-
-    from annotation.projects import accounts
-    from reviewbench import addresses, logs
-    from reviewbench.demo import people, project
-    from reviewbench.server import Server
-
     address = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
     try:
         with socket.create_server(
@@ -60,12 +60,6 @@ def serve(demo: bool, host: str, port: int, processes: int) -> None:
 @uses_database
 def worker(processes: int) -> None:
     """Run a Celery worker, where Redis is used."""
-    from django.conf import settings
-    from django.db import connections
-
-    from reviewbench import logs
-    from reviewbench.celery import app
-
     if not settings.REDIS_URL:
         raise Refused(
             "REDIS_URL is not set. Without Redis, `reviewbench serve` does the jobs and needs no worker."

@@ -9,6 +9,10 @@ import click
 from reviewbench.cli.database import Refused, find_project, uses_database
 from reviewbench.cli.inputs import say
 from reviewbench.cli.options import checked
+lazy from annotation.sources.forges import pulling
+lazy from annotation.sources.forges.order import FORGES, Order, OrderSerializer
+lazy from annotation.sources.services import Service, clean_url
+lazy from evaluation.scoring.report.terminal import printable
 
 PATIENCE = 3700  # seconds: a quota lasts an hour
 
@@ -30,11 +34,6 @@ def pull(slug: str, url: str | None, **given: Any) -> None:
 
     The token is read from GITHUB_TOKEN or GITLAB_TOKEN. The same command again adds only what is new.
     """
-    from annotation.sources.forges import pulling
-    from annotation.sources.forges.order import FORGES, Order, OrderSerializer
-    from annotation.sources.services import Service, clean_url
-    from evaluation.scoring.report.terminal import printable
-
     order = Order.of(checked(OrderSerializer, given))
     token = os.environ.get(f"{order.forge.upper()}_TOKEN", "").strip()
     service = Service(clean_url(FORGES[order.forge].public_url if url is None else url), token)

@@ -1,14 +1,23 @@
 """A project's redaction rules."""
 
-from typing import TYPE_CHECKING
-
 import click
+lazy from django.http import Http404
 
 from reviewbench.cli.database import Refused, find_project, uses_database
 from reviewbench.cli.inputs import say
-
-if TYPE_CHECKING:
-    from annotation.projects.models import Project
+lazy from annotation.corpus.redaction.changes import (
+    REDACT,
+    add_rules,
+    apply_rules,
+    remove_rule,
+    run_redaction,
+    set_kinds,
+)
+lazy from annotation.corpus.redaction.masking.built_in import KINDS
+lazy from annotation.corpus.redaction.policy import is_settled, policy_of
+lazy from annotation.corpus.redaction.preview import preview
+lazy from annotation.projects.jobs import runner
+lazy from annotation.projects.models import Project
 
 
 @click.group()
@@ -23,8 +32,6 @@ def redact() -> None:
 @uses_database
 def add(slug: str, kind: str, values: tuple[str, ...]) -> None:
     """Add drafts, and preview them. KIND is domain, package, directory, term or pattern."""
-    from annotation.corpus.redaction.changes import add_rules
-
     add_rules(project=(project := find_project(slug)), kind=kind, values=values)
     _show(project)
 
@@ -42,8 +49,6 @@ def show(slug: str) -> None:
 @uses_database
 def apply(slug: str) -> None:
     """Apply the drafts to all that is stored. This cannot be undone."""
-    from annotation.corpus.redaction.changes import apply_rules
-
     apply_rules(project=(project := find_project(slug)), by=None)
     _mask_now(project)
 
@@ -54,10 +59,6 @@ def apply(slug: str) -> None:
 @uses_database
 def remove(slug: str, rule: int) -> None:
     """Remove the rule with this number. What it has masked stays masked."""
-    from django.http import Http404
-
-    from annotation.corpus.redaction.changes import remove_rule
-
     try:
         remove_rule(project=find_project(slug), rule=rule, by=None)
     except Http404:
@@ -72,10 +73,6 @@ def remove(slug: str, rule: int) -> None:
 @uses_database
 def turn(slug: str, state: str, kinds: tuple[str, ...], reason: str) -> None:
     """Turn built-in kinds on or off."""
-    from annotation.corpus.redaction.changes import set_kinds
-    from annotation.corpus.redaction.masking.built_in import KINDS
-    from annotation.corpus.redaction.policy import is_settled, policy_of
-
     project = find_project(slug)
     on = KINDS.keys() - {*policy_of(project).kinds_off}
     set_kinds(
@@ -85,22 +82,15 @@ def turn(slug: str, state: str, kinds: tuple[str, ...], reason: str) -> None:
         _mask_now(project)
 
 
-def _mask_now(project: "Project") -> None:
+def _mask_now(project: Project) -> None:
     """No worker need be running. If one has taken the job, this waits for its lock on the project."""
-    from annotation.corpus.redaction.changes import REDACT, run_redaction
-    from annotation.projects.jobs import runner
-
     job = project.jobs.filter(name=REDACT).latest("id")
     done = run_redaction(job)
     runner.run(job.pk, lambda each: done if each.pk == job.pk else run_redaction(each))
     click.echo("The stored data is masked.")
 
 
-def _show(project: "Project") -> None:
-    from annotation.corpus.redaction.masking.built_in import KINDS
-    from annotation.corpus.redaction.policy import policy_of
-    from annotation.corpus.redaction.preview import preview
-
+def _show(project: Project) -> None:
     policy = policy_of(project)
     lines = [f"{kind}: {'OFF' if kind in policy.kinds_off else 'on'}" for kind in KINDS]
     lines += [

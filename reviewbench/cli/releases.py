@@ -1,15 +1,17 @@
 """Freezing, listing and comparing releases. `export --release` writes one out."""
 
 import json
-from typing import TYPE_CHECKING
 
 import click
 
 from reviewbench.cli.database import Refused, find_project, uses_database
-
-if TYPE_CHECKING:
-    from annotation.projects.models import Project
-    from evaluation.gold.models import Release
+lazy from annotation.projects.models import Project
+lazy from evaluation.gold import comparing
+lazy from evaluation.gold.differences import NOUNS
+lazy from evaluation.gold.freezing import create_release
+lazy from evaluation.gold.models import Release
+lazy from evaluation.gold.releases import newest_first
+lazy from evaluation.scoring.report.terminal import printable
 
 
 @click.group()
@@ -24,8 +26,6 @@ def release() -> None:
 @uses_database
 def create(slug: str, name: str, complete_only: bool) -> None:
     """Freeze the gold set as NAME, without its retired PRs."""
-    from evaluation.gold.freezing import create_release
-
     made = create_release(project=find_project(slug), name=name, complete_only=complete_only, by=None)
     _say(_line(made))
 
@@ -35,8 +35,6 @@ def create(slug: str, name: str, complete_only: bool) -> None:
 @uses_database
 def list_releases(slug: str) -> None:
     """The project's releases, newest first."""
-    from evaluation.gold.releases import newest_first
-
     for each in newest_first(find_project(slug)):
         _say(_line(each))
 
@@ -49,9 +47,6 @@ def list_releases(slug: str) -> None:
 @uses_database
 def compare(slug: str, before: str, after: str | None, as_json: bool) -> None:
     """What changed from the release BEFORE to the release AFTER, or else to the current gold set."""
-    from evaluation.gold import comparing
-    from evaluation.gold.differences import NOUNS
-
     project = find_project(slug)
     result = comparing.compare(
         find_release(project, before), None if after is None else find_release(project, after)
@@ -74,19 +69,17 @@ def compare(slug: str, before: str, after: str | None, as_json: bool) -> None:
         _say(f"{NOUNS[change['kind']]} {', '.join(where)}: {change['before']} → {change['after']}")
 
 
-def find_release(project: "Project", name: str) -> "Release":
+def find_release(project: Project, name: str) -> Release:
     if name.isprintable() and (found := project.releases.filter(name=name).first()):
         return found
     raise Refused(f"There is no release {name!r}. `reviewbench release list {project.slug}` names them.")
 
 
-def _line(release: "Release") -> str:
+def _line(release: Release) -> str:
     counts = "PRs: {prs:,}  defects: {defects:,}  runs: {runs:,}".format(**release.counts)
     marks = [*["provisional"] * release.provisional, *["complete PRs only"] * release.complete_only]
     return "  ".join([release.name, f"{release.created_at:%Y-%m-%d}", release.hash[:12], counts, *marks])
 
 
 def _say(*lines: str) -> None:
-    from evaluation.scoring.report.terminal import printable
-
     click.echo("\n".join(map(printable, lines)))

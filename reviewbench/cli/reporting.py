@@ -2,17 +2,18 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from reviewbench.cli.database import Refused, find_project, uses_database
 from reviewbench.cli.releases import find_release
-
-if TYPE_CHECKING:
-    from annotation.corpus.records import Dataset
-    from evaluation.scoring import Result, Settings
-    from evaluation.scoring.gates import Outcome
+lazy from annotation.corpus.records import Dataset
+lazy from evaluation.gold.releases import release_dataset, release_settings
+lazy from evaluation.scoring import Result, Settings
+lazy from evaluation.scoring.categories import category_of
+lazy from evaluation.scoring.gates import Outcome
+lazy from evaluation.scoring.report.files import write
 
 FILES = {
     "html": "Write the whole report as one HTML file.",
@@ -33,10 +34,8 @@ def prints_a_file(options: dict[str, Any]) -> int:
     return sum(options[name] == "-" for name in FILES)
 
 
-def write_files(options: dict[str, Any], result: "Result", gates: Sequence["Outcome"]) -> None:
+def write_files(options: dict[str, Any], result: Result, gates: Sequence[Outcome]) -> None:
     for name in filter(options.get, FILES):
-        from evaluation.scoring.report.files import write
-
         content = write(name, result, title=options["release"] or "", gates=gates)
         if options[name] == "-":
             click.echo(content, nl=False)
@@ -47,10 +46,8 @@ def write_files(options: dict[str, Any], result: "Result", gates: Sequence["Outc
             raise Refused(f"Cannot write {options[name]!r}: {error.strerror}.") from None
 
 
-def check_filters(result: "Result") -> None:
+def check_filters(result: Result) -> None:
     """A misspelt filter would give an empty report, on which a gate such as `fpir<1` may pass."""
-    from evaluation.scoring.categories import category_of
-
     chosen, report = result.report["filter"], result.report
     if chosen["repository"] is not None and not (report["prs"] or report["left_out"]["prs_not_common"]):
         raise Refused(f"No PR is in the repository {chosen['repository']!r}.")
@@ -59,15 +56,13 @@ def check_filters(result: "Result") -> None:
         raise Refused(f"No defect has the category {chosen['category']!r}. There are: {categories}.")
 
 
-def read_release(address: str, *, into: "Dataset") -> "Settings":
+def read_release(address: str, *, into: Dataset) -> Settings:
     """Add a release's records to those of the files, and return its settings."""
     slug, _, name = address.partition("/")
     settings = []
 
     @uses_database
     def read() -> None:
-        from evaluation.gold.releases import release_dataset, release_settings
-
         release = find_release(find_project(slug), name)
         frozen = release_dataset(release)
         if taken := {run.reviewer for run in frozen.runs} & {comment.reviewer for comment in into.comments}:

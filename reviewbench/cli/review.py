@@ -10,6 +10,13 @@ import click
 from reviewbench.cli.database import Refused, find_project, uses_database
 from reviewbench.cli.inputs import say, say_notes
 from reviewbench.cli.options import checked
+lazy from annotation.corpus.formats import InputFile
+lazy from annotation.sources.chat import reviewing
+lazy from annotation.sources.chat.api import ModelRunSerializer
+lazy from annotation.sources.chat.client import KIND
+lazy from annotation.sources.chat.order import Order
+lazy from annotation.sources.services import Service, ServiceError, clean_url, stored_service
+lazy from evaluation.scoring.report.terminal import printable
 
 
 @click.command()
@@ -28,14 +35,6 @@ def review(slug: str, url: str | None, prompt: Path | None, **options: Any) -> N
     With --url, the key is read from REVIEWBENCH_MODEL_KEY. The same command again resumes.
     Exits with 1 if a PR is left without an answer.
     """
-    from annotation.corpus.formats import InputFile
-    from annotation.sources.chat import reviewing
-    from annotation.sources.chat.api import ModelRunSerializer
-    from annotation.sources.chat.client import KIND
-    from annotation.sources.chat.order import Order
-    from annotation.sources.services import Service, ServiceError, clean_url, stored_service
-    from evaluation.scoring.report.terminal import printable
-
     if prompt:
         options["prompt"] = InputFile.from_path(prompt).text(None)
     sends_none = (options["temperature"] or "").lower() == "none"

@@ -16,6 +16,8 @@ from tests.access.urls import URLS, routes
 from tests.access.world import World
 from tests.cast import run_waiting
 
+POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"
+
 
 def visit(world, who, name, method, **override):
     """The response's status and text. Whatever the call changed is undone."""
@@ -28,6 +30,7 @@ def visit(world, who, name, method, **override):
         response = getattr(browser, method)(path, **body)
         content = response.getvalue()
         transaction.set_rollback(True)
+    assert response["Content-Security-Policy"] == POLICY, name
     kind = response.get("Content-Type", "")
     if kind == "application/zip":
         archive = zipfile.ZipFile(io.BytesIO(content))

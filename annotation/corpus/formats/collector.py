@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from operator import attrgetter
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from annotation.corpus.formats.reader import Rows
 from annotation.corpus.formats.schema import Faults, Schema
@@ -10,14 +10,13 @@ from annotation.corpus.formats.values import Invalid, either, shown
 from annotation.corpus.records import BadInput, Comment, Origin, Problem, Record
 from annotation.language import tr
 
-R = TypeVar("R", bound=Record)
 Finisher = Callable[[dict[str, Any], Faults], None]
 
 MANY_ROWS = 10
 _NOT_CONTENT = ("origin", "local_id", "files")  # 1 and "1" are one local_id, and files follow from the diff
 
 
-class Collector(Generic[R]):
+class Collector[R: Record]:
     def __init__(
         self, record: type[R], schema: Schema, identity: tuple[str, ...], problems: list[Problem]
     ) -> None:

@@ -3,17 +3,15 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any
 
 from annotation.corpus.formats.files import refusal
 from annotation.corpus.formats.reader import Row, Rows
 from annotation.corpus.formats.values import Invalid, expected
 from annotation.language import tr, trc
 
-T = TypeVar("T")
 
-
-def at(value: Any, path: str, kind: type[T]) -> T:
+def at[T](value: Any, path: str, kind: type[T]) -> T:
     """What lies at a path such as "location.path". Where nothing does, an empty `kind`."""
     names = path.split(".") if path else []
     for depth, name in enumerate(names):
@@ -28,7 +26,7 @@ def at(value: Any, path: str, kind: type[T]) -> T:
     return _checked(value, kind, names)
 
 
-def _checked(value: Any, kind: type[T], names: list[str]) -> T:
+def _checked[T](value: Any, kind: type[T], names: list[str]) -> T:
     if type(value) is not kind:
         nouns = {dict: "{...}", list: "[...]", str: trc("expected value", "text"), int: tr("a whole number")}
         what, path = nouns[kind], ".".join(names)

@@ -80,7 +80,7 @@ class InputFile:
         """The start, to tell the format by. Reading the file then says what cannot be decoded."""
         try:
             return self.start(size).decode(encoding or "utf-8", errors="replace").removeprefix("\ufeff")
-        except (LookupError, ValueError):
+        except LookupError, ValueError:
             return self.text(encoding)[:size]
 
     def refuse_nul(self, start: str, encoding: str | None) -> None:

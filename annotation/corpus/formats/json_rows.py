@@ -74,7 +74,7 @@ def _is_one_document(sample: list[str]) -> bool:
 def _parse(text: str) -> Any:
     try:
         return _decode(text)
-    except (msgspec.DecodeError, ValueError, RecursionError):
+    except msgspec.DecodeError, ValueError, RecursionError:
         return _parse_for_diagnosis(text)
 
 

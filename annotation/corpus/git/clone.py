@@ -4,14 +4,12 @@ import os
 import re
 from collections.abc import Collection
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+lazy import git  # slow, and fails where git is not installed
 
 from annotation.corpus.drift import Drift
 from annotation.corpus.formats.files import refusal
 from annotation.language import tr
-
-if TYPE_CHECKING:
-    from git import Git
 
 _SHA = re.compile(r"[0-9a-fA-F]{4,64}")
 # `diff-tree` ignores the settings that dress up `git diff`, apart from these. The user's configuration
@@ -107,24 +105,23 @@ class Clone:
         return pairs
 
 
-def _open(path: Path) -> "Git":
+def _open(path: Path) -> git.Git:
     try:
-        import git  # slow, and fails where git is not installed
+        # `Repo.git` runs in the wrong folder for a bare clone that is not configured as bare.
+        clone = git.Git(path.absolute())
     except ImportError as error:
         raise refusal(str(path), tr("cannot be read, because the git program is not installed")) from error
+    clone.set_persistent_git_options(c=_SETTINGS)
+    clone.update_environment(**_ENVIRONMENT)
     try:
-        next(path.iterdir(), None)  # GitPython takes an unreadable folder for one that is no repository
+        # GitPython takes an unreadable folder, or another user's clone, for one that is no repository.
+        next(path.iterdir(), None)
+        status, _, cause = clone.rev_parse("--git-dir", with_extended_output=True, with_exceptions=False)
+        if status and "not a git repository" not in cause:
+            raise refusal(str(path), tr("git cannot read it: {cause}", cause=" ".join(cause.split())))
         git.Repo(path.absolute(), expand_vars=False).close()  # git itself would settle for a parent folder
     except git.InvalidGitRepositoryError as error:
         raise refusal(str(path), tr("is not a git repository; name the top folder of a clone")) from error
     except OSError as error:
         raise refusal(str(path), tr("cannot be read: {strerror}", strerror=error.strerror)) from error
-    # `Repo.git` runs in the wrong folder for a bare clone whose configuration does not say that it is bare.
-    clone = git.Git(path.absolute())
-    clone.set_persistent_git_options(c=_SETTINGS)
-    clone.update_environment(**_ENVIRONMENT)
-    # Opening succeeds even where git will refuse every command, as in another user's clone.
-    status, _, cause = clone.rev_parse("--git-dir", with_extended_output=True, with_exceptions=False)
-    if status:
-        raise refusal(str(path), tr("git cannot read it: {cause}", cause=" ".join(cause.split())))
     return clone

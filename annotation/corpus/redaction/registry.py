@@ -1,19 +1,14 @@
 """How the layers above take part: each app that keeps text registers here, from its `redacting.py`."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Generic, TypeVar
 
 from django.utils.module_loading import autodiscover_modules
 
 from annotation.corpus.records import Record
-
-if TYPE_CHECKING:
-    from annotation.corpus.redaction.sweep import Sweep
-
-F = TypeVar("F")
+lazy from annotation.corpus.redaction.sweep import Sweep
 
 
-class Hooks(Generic[F]):
+class Hooks[F]:
     def __init__(self) -> None:
         self._functions: list[F] = []
 
@@ -27,7 +22,7 @@ class Hooks(Generic[F]):
 
 
 # Masks or drops what an app keeps, once the records are masked.
-holders: Hooks[Callable[["Sweep"], None]] = Hooks()
+holders: Hooks[Callable[[Sweep], None]] = Hooks()
 # Gets one PR's records before and after masking, in the same order, and whether people have seen its
 # defects' ids. Returns the latter, changed or added to so that they score as the former did.
 keepers: Hooks[Callable[[list[Record], list[Record], bool], list[Record]]] = Hooks()

@@ -4,6 +4,8 @@ import os
 import zlib
 
 from django.utils.crypto import salted_hmac
+lazy from cryptography.exceptions import InvalidTag
+lazy from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
 from annotation.language import tr
 from annotation.projects.jobs.runner import JobFailed
@@ -12,16 +14,11 @@ NONCE = 12
 
 
 def seal(data: bytes) -> bytes:
-    from cryptography.hazmat.primitives.ciphers.aead import AESGCM
-
     nonce = os.urandom(NONCE)
     return nonce + AESGCM(_key()).encrypt(nonce, zlib.compress(data, 1), None)
 
 
 def unseal(sealed: bytes | memoryview) -> bytes:
-    from cryptography.exceptions import InvalidTag
-    from cryptography.hazmat.primitives.ciphers.aead import AESGCM
-
     try:
         return zlib.decompress(AESGCM(_key()).decrypt(bytes(sealed[:NONCE]), bytes(sealed[NONCE:]), None))
     except InvalidTag:

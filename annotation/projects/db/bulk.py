@@ -2,21 +2,17 @@
 
 import io
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice
-from typing import Any, TypeVar
+from itertools import batched
+from typing import Any
 
 import msgspec
 from django.db import connection
 from django.db.models import DateTimeField, Field, JSONField, Model
 from psycopg2.extras import execute_batch
 
-T = TypeVar("T")
 
-
-def chunks(items: Iterable[T], size: int = 5000) -> Iterator[list[T]]:
-    remaining = iter(items)
-    while chunk := list(islice(remaining, size)):
-        yield chunk
+def chunks[T](items: Iterable[T], size: int = 5000) -> Iterator[list[T]]:
+    return map(list, batched(items, size, strict=False))
 
 
 def insert(model: type[Model], names: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
@@ -90,7 +86,7 @@ def _adapter(field: Field[Any, Any]) -> Callable[[Any], Any] | None:
 
 
 def _csv(rows: list[list[Any]]) -> io.BytesIO:
-    # COPY tells NULL from empty text by the quotes, which the csv module cannot write before Python 3.12.
+    # COPY tells NULL from empty text by the quotes. The csv module writes those too, at half the speed.
     lines = (
         ",".join(
             ['"' + v.replace('"', '""') + '"' if type(v) is str else "" if v is None else str(v) for v in row]

@@ -4,12 +4,10 @@ from collections.abc import Callable
 from copy import copy
 from datetime import datetime
 from functools import cache, wraps
-from typing import Any, TypeVar
+from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Expression, Field, QuerySet
-
-Row = TypeVar("Row")
 
 
 class _Slot(Expression):
@@ -23,7 +21,7 @@ class _Slot(Expression):
         return "%s", (self,)
 
 
-def prepared(build: Callable[..., QuerySet[Any, Row]]) -> Callable[..., list[Row]]:
+def prepared[Row](build: Callable[..., QuerySet[Any, Row]]) -> Callable[..., list[Row]]:
     """Build a function's query once, and run its SQL again with each call's arguments.
 
     The function may branch on an argument that is None or a bool. Any other (an id, a text or a time) it may

@@ -6,6 +6,8 @@ from typing import Any
 
 from celery import current_app
 from django.conf import settings
+lazy from kombu.exceptions import OperationalError
+lazy from redis import RedisError
 
 IMPATIENT = {"socket_timeout": 1, "socket_connect_timeout": 1, "max_retries": 0}
 
@@ -16,9 +18,6 @@ class BrokerDown(Exception):
 
 @contextmanager
 def connected() -> Iterator[Any]:
-    from kombu.exceptions import OperationalError
-    from redis import RedisError
-
     try:
         with current_app.connection_for_write(settings.REDIS_URL, transport_options=IMPATIENT) as broker:
             yield broker

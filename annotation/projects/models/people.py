@@ -8,10 +8,10 @@ from .project import Project
 
 
 class UserManager(BaseUserManager["User"]):
-    def named(self, username: str) -> models.QuerySet["User"]:
+    def named(self, username: str) -> models.QuerySet[User]:
         return self.filter(username__iexact=User.normalize_username(username))
 
-    def get_by_natural_key(self, username: str | None) -> "User":
+    def get_by_natural_key(self, username: str | None) -> User:
         return self.named(username or "").get()
 
 

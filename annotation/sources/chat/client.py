@@ -1,16 +1,14 @@
 """One question to a chat model, and either its whole answer or the reason that there is none."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import httpx
+lazy import openai
 
 from annotation.language import mark, tr
 from annotation.sources.chat.completion import read_completion
 from annotation.sources.services import Service, ServiceError
-
-if TYPE_CHECKING:
-    from openai import APIStatusError
 
 KIND = "model"  # of the project's connection
 TIMEOUT = 600  # seconds: a reasoning model may think for minutes
@@ -52,20 +50,18 @@ class Chat:
     """May be shared by threads. `temperature` becomes None once the model has refused it."""
 
     def __init__(self, service: Service, model: str, temperature: float | None) -> None:
-        from openai import OpenAI
-
         self.service, self.model, self.temperature = service, model, temperature
         http: Any = service.client(timeout=TIMEOUT)
         http.event_hooks["request"].append(self._own_headers_only)
-        self._client = OpenAI(base_url=service.base_url, api_key="-", http_client=http, max_retries=RETRIES)
+        self._client = openai.OpenAI(
+            base_url=service.base_url, api_key="-", http_client=http, max_retries=RETRIES
+        )
 
     def close(self) -> None:
         self._client.close()
 
     def ask(self, instructions: str, material: str, **options: Any) -> Reply:
         """`options` are further parameters of the request, such as `response_format`."""
-        import openai
-
         temperature = self.temperature
         request: dict[str, Any] = options if temperature is None else {**options, "temperature": temperature}
         try:
@@ -94,7 +90,7 @@ class Chat:
         if self.service.secret:
             request.headers["Authorization"] = f"Bearer {self.service.secret}"
 
-    def _refusal(self, error: "APIStatusError") -> Exception:
+    def _refusal(self, error: openai.APIStatusError) -> Exception:
         body = error.body.get("message", error.body) if isinstance(error.body, dict) else error.body
         status = error.status_code
         said = f"HTTP {status}: {self._quoted(body)}"
@@ -143,6 +139,6 @@ class Chat:
         return text[:300].encode(errors="replace").decode()
 
 
-def _refuses_temperature(error: "APIStatusError") -> bool:
+def _refuses_temperature(error: openai.APIStatusError) -> bool:
     # Not every compatible server names the parameter in `param`.
     return error.status_code in (400, 422) and "temperature" in (error.param or error.message).lower()

@@ -29,5 +29,5 @@ class Completion(Struct):
 def read_completion(body: bytes) -> Completion | None:
     try:
         return msgspec.json.decode(body, type=Completion)
-    except (msgspec.DecodeError, ValueError, RecursionError):
+    except msgspec.DecodeError, ValueError, RecursionError:
         return None

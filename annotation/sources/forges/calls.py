@@ -115,7 +115,7 @@ def _read(response: httpx.Response, most: int) -> bytes:
 def _parsed(path: str, body: bytes) -> Any:
     try:
         return json.loads(body)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         raise Refusal(
             tr("The answer to {path} is not JSON. Is the base URL that of the API?", path=path)
         ) from None
@@ -124,7 +124,7 @@ def _parsed(path: str, body: bytes) -> Any:
 def _said(body: bytes) -> str:
     try:
         return "".join(filter(str.isprintable, str(json.loads(body)["message"])))
-    except (ValueError, LookupError, TypeError, RecursionError):
+    except ValueError, LookupError, TypeError, RecursionError:
         return ""
 
 

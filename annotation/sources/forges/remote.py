@@ -7,19 +7,17 @@ from collections.abc import Callable, Iterator
 from datetime import date
 from functools import cache, partial
 from itertools import islice
-from typing import ClassVar, TypeVar
+from typing import ClassVar
 
 from annotation.corpus.drift import Drift
 from annotation.corpus.formats.forges import patches
 from annotation.corpus.formats.forges.model import Change, Comparison, Pull, Review, Revision
 from annotation.sources.forges.calls import TOO_LARGE, Calls, Refusal
 
-T = TypeVar("T")
-
 MAX_FILE = 2 << 20  # bytes of a file that is compared here
 
 
-def unless(statuses: tuple[int, ...], ask: Callable[[], T]) -> T | None:
+def unless[T](statuses: tuple[int, ...], ask: Callable[[], T]) -> T | None:
     try:
         return ask()
     except Refusal as refusal:

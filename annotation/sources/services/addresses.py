@@ -13,7 +13,7 @@ def clean_url(written: str) -> str:
         url = httpx.URL(written.strip())
         if url.scheme in ("http", "https") and url.host and not (url.userinfo or url.query or url.fragment):
             return str(url.copy_with(query=None, fragment=None)).rstrip("/")
-    except (httpx.InvalidURL, UnicodeError):
+    except httpx.InvalidURL, UnicodeError:
         pass
     message = tr("A base URL looks like https://host/path, without a user name, password or query.")
     raise ValidationError({"base_url": message})

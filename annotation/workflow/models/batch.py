@@ -32,7 +32,7 @@ class Batch(models.Model):
         constraints = [models.UniqueConstraint(fields=["project", "number"], name="one_batch_a_number")]
 
     @staticmethod
-    def locked(pk: int) -> "Batch":
+    def locked(pk: int) -> Batch:
         """Every change to a batch's work holds its row, or two last answers would each wait for the other."""
         return _for_update(pk)[0]
 

@@ -122,7 +122,7 @@ class Task(models.Model):
     def labellers(self) -> set[int]:
         return set(self.sides)
 
-    def on_same_comment(self, queue: str) -> models.QuerySet["Task"]:
+    def on_same_comment(self, queue: str) -> models.QuerySet[Task]:
         return Task.objects.filter(
             comment=self.comment_id, batch=self.batch_id, round=self.round, queue=queue
         )

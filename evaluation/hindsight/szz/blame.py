@@ -30,7 +30,7 @@ def blame(
 ) -> dict[int, Written]:
     """For the lines at and around the edits, through changes of white space, moves and renames."""
     ranges = [f"-L{max(1, e.start - AROUND)},{e.start + e.removed + AROUND}" for e in edits]
-    options = ["--incremental", "-w", "-M", "-C", "--no-textconv", "--ignore-revs-file="]
+    options = ["--incremental", "-w", "-M", "-C", "--no-textconv", "--no-ignore-revs-file"]
     output = clone.run("blame", *options, *ranges, commit, *([f"^{since}"] if since else []), "--", path)
     return {
         int(line) + offset: Written(sha, unquote(name), int(first) + offset)

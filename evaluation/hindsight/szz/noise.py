@@ -5,6 +5,9 @@ from collections import Counter, defaultdict, deque
 from functools import lru_cache
 
 from pathspec import GitIgnoreSpec
+lazy from pygments.lexers import TextLexer, get_lexer_for_filename
+lazy from pygments.token import Comment, String, is_token_subtype
+lazy from pygments.util import ClassNotFound
 
 from annotation.corpus.formats.diffs import diff_lines, split_diff
 
@@ -74,10 +77,6 @@ def written_lines(diff: str) -> set[tuple[str, int]]:
 @lru_cache(maxsize=8)
 def code_lines(path: str, text: str) -> list[str]:
     """Each line without comments, docstrings and white space outside strings. Imports are blank."""
-    from pygments.lexers import TextLexer, get_lexer_for_filename
-    from pygments.token import Comment, String, is_token_subtype
-    from pygments.util import ClassNotFound
-
     try:
         lexer = get_lexer_for_filename(path, stripnl=False)
     except ClassNotFound:

@@ -20,7 +20,7 @@ class Column(Struct):
         codes = np.fromiter(map(index.__getitem__, cells), np.uint32)
         return cls(list(index), codes.astype(_width(len(index))).tobytes())
 
-    def part(self, index: int) -> "Column":
+    def part(self, index: int) -> Column:
         """Of a column of tuples, the column of their items at `index`."""
         distinct = Column.of(value[index] for value in self.values)
         return Column(distinct.values, distinct.codes[self.codes].tobytes())
@@ -73,7 +73,8 @@ class Table(Struct):
     def ordered(self, rows: NDArray[np.intp], name: str) -> NDArray[np.intp]:
         """Highest first, and otherwise as they were."""
         column = self.columns[name]
-        return rows[np.argsort(-np.array(column.values, int)[column.codes[rows]], kind="stable")]
+        order: NDArray[np.intp] = np.argsort(-np.array(column.values, int)[column.codes[rows]], kind="stable")
+        return rows[order]
 
     def cells(self, name: str, rows: NDArray[np.intp]) -> list[Any]:
         column = self.columns[name]

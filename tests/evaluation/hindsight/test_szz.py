@@ -61,6 +61,13 @@ def test_blame_sees_through_renames_and_layout_and_noise_is_no_fix(tmp_path):
     assert found(repo, pr) == [("Fix the tax", ("cart.py", 12, 12, True))]
 
 
+def test_a_clone_may_name_an_ignore_file_that_it_lacks(tmp_path):
+    repo, pr = with_pr(tmp_path)
+    repo.change("Fix the tax", "cart.py", "* 19", "* 0.19")
+    repo.git("config", "blame.ignoreRevsFile", ".git-blame-ignore-revs")
+    assert found(repo, pr) == [("Fix the tax", ("cart.py", 12, 12, True))]
+
+
 def test_a_fix_that_only_adds_code_counts_between_two_lines_of_the_pr(tmp_path):
     repo, pr = with_pr(tmp_path)
     repo.change("Fix the start", "cart.py", "# The sum", "setup()\n# The sum")

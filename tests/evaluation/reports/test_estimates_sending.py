@@ -3,7 +3,7 @@
 from click.testing import CliRunner
 
 from annotation.projects.projects import figures_changed
-from reviewbench.cli.data import create_batches
+from reviewbench.cli.data import queue_batches
 from tests.evaluation.reports.estimated import NAMING, OVERFLOW, gold_rows, later_rows, runs, truth
 
 SEND = "leaderboard/estimates/batches/"
@@ -75,5 +75,5 @@ def test_nothing_is_sent_without_a_current_estimate(team):
 def test_the_command_needs_no_worker(founded, monkeypatch):
     monkeypatch.setattr("reviewbench.startup.prepare", lambda: None)
     founded.load(later_rows())
-    result = CliRunner().invoke(create_batches, ["shop", "--uncertain"], catch_exceptions=False)
+    result = CliRunner().invoke(queue_batches, ["shop", "--uncertain"], catch_exceptions=False)
     assert result.output == "comments queued: 4\nbatches created: 1\n"

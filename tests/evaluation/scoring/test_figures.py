@@ -88,7 +88,7 @@ def test_severity_kappa_agrees_with_scikit_learn(seed):
         [says("bot", "P", f"d{n}", reviewer_severity=severity) for n, severity in enumerate(claimed)],
         [defect(f"d{n}", severity=severity) for n, severity in enumerate(actual)],
     )["bot"]
-    agreement = sum(map(str.__eq__, claimed, actual)) / 40
+    agreement = sum(map(str.__eq__, claimed, actual, strict=True)) / 40
     expected = {"kappa": cohen_kappa_score(claimed, actual), "agreement": agreement, "n": 40}
     assert bot["severity_kappa"] == pytest.approx(expected)
 

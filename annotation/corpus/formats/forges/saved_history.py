@@ -1,13 +1,10 @@
 """What the saved responses hold of one PR."""
 
 from dataclasses import dataclass, field
-from typing import TypeVar
 
 from annotation.corpus.drift import Drift
 from annotation.corpus.formats.forges import model, patches
 from annotation.language import tr
-
-T = TypeVar("T")
 
 
 @dataclass
@@ -56,5 +53,5 @@ class Saved:
                 return Drift.of(diff) if c.base == start else Drift.of(diff).backwards()
         return None
 
-    def _all(self, kind: type[T]) -> list[T]:
+    def _all[T](self, kind: type[T]) -> list[T]:
         return [piece for piece in self.pieces if isinstance(piece, kind)]

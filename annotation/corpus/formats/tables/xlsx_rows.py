@@ -7,6 +7,8 @@ from lzma import LZMAError
 from xml.parsers.expat import ExpatError
 from zipfile import BadZipFile
 
+lazy from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
 from annotation.corpus.formats.files import InputFile, refusal
 from annotation.corpus.formats.reader import Part, Reading
 from annotation.corpus.formats.tables.grid import Cells, find_header, no_header, table_rows
@@ -54,8 +56,6 @@ def read_xlsx(file: InputFile, reading: Reading) -> Iterator[Part]:
 
 
 def _sheets(file: InputFile) -> dict[str, list[Cells]]:
-    from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
-
     try:
         check_unpacked_size(file)
         book = CalamineWorkbook.from_filelike(io.BytesIO(file.read()))

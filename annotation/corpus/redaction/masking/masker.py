@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -15,9 +15,6 @@ from annotation.corpus.redaction.masking.known import Known, recover
 from annotation.corpus.redaction.masking.paths import moved_paths
 from annotation.corpus.redaction.masking.placeholders import Placeholders, kind_of
 from annotation.corpus.redaction.masking.rules import Rule, Rules
-
-T = TypeVar("T")
-R = TypeVar("R", bound=Record)
 
 TEXTS: dict[type[Record], tuple[str, ...]] = {
     PullRequest: ("title", "description", "url", "commit_messages", "retired", "extra"),
@@ -40,7 +37,7 @@ class Masker:
         self._shapes: list[Finder] = [Shapes(kinds)] if {"secret", "email"} & {*kinds} else []
         self._rules: list[Finder] = [Rules(rules)] if rules else []
 
-    def value(self, value: T) -> T:
+    def value[T](self, value: T) -> T:
         """Text, or JSON with text at any depth."""
         return self._settled(value, self._shapes + self._rules, self._value)
 
@@ -56,7 +53,7 @@ class Masker:
             return masked
         return re.sub(r"[^!*?\[\]\\]+", lambda m: self._settled(m[0], self._rules, self._path), pattern)
 
-    def record(self, record: R) -> R:
+    def record[R: Record](self, record: R) -> R:
         return self._settled(record, self._shapes + self._rules, self._record)
 
     def pull(self, records: list[Record], known: set[str]) -> list[Record]:
@@ -90,7 +87,7 @@ class Masker:
             masked = self._record(finder, masked)
         return record if masked is record else self._settled(masked, self._shapes + finders, self._record)
 
-    def _settled(self, value: T, finders: list[Finder], mask: Any) -> T:
+    def _settled[T](self, value: T, finders: list[Finder], mask: Any) -> T:
         """A placeholder ends a word, which may lay another value bare. Masking twice must change nothing."""
         for _ in range(_MOST_ROUNDS):
             count = self.marks.count
@@ -134,7 +131,7 @@ class Masker:
         return {} if diff == pr.diff else {"diff": diff}
 
 
-def changed(record: R, changes: dict[str, Any]) -> R:
+def changed[R: Record](record: R, changes: dict[str, Any]) -> R:
     """A key that was a hash of place and text can no longer be derived, so it becomes the `local_id`."""
     if (
         isinstance(record, Comment)

@@ -34,7 +34,7 @@ def as_stored(
             pairs = zip(given.values(), new.items(), strict=True)
             return {key: chosen(old.get(key), value, item) for value, (key, item) in pairs}
         if type(old) in (list, tuple) and len(old) == len(given):
-            return type(old)(map(chosen, old, given, new))
+            return type(old)(map(chosen, old, given, new, strict=True))
         return new
 
     def spelled(given: Record, new: Record) -> Record:
@@ -53,7 +53,7 @@ def as_stored(
             changes |= {"file_path": known} if known else {}
         return changed(new, changes) if changes else new
 
-    return list(map(spelled, raw, masked))
+    return list(map(spelled, raw, masked, strict=True))
 
 
 def _identity(record: Record, marks: Placeholders) -> Hashable:
