@@ -1,6 +1,6 @@
 """A person sees and changes only the tasks that were leased to them."""
 
-from django.db.models import F, QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.http import Http404
 
 from annotation.language import tr
@@ -72,5 +72,6 @@ def changeable(member: Membership, queue: str) -> QuerySet[Task]:
     recent = Task.objects.filter(
         pk__in=mine.order_by("-leased_at")[:RECENT], dropped=False, label__isnull=False
     )
-    current = recent.filter(round=F("batch__round"), batch__stage=Queue(queue).stage)
-    return current.order_by("-leased_at")
+    # Not a join, which PostgreSQL begins with the batches for as long as it takes their table for empty.
+    in_stage = Batch.objects.filter(pk=OuterRef("batch"), stage=Queue(queue).stage)
+    return recent.filter(round=Subquery(in_stage.values("round")[:1])).order_by("-leased_at")

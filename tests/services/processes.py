@@ -1,6 +1,7 @@
 """Background processes that a test owns, and waiting for them."""
 
 import os
+import resource
 import shutil
 import signal
 import socket
@@ -89,8 +90,8 @@ class Process:
 
     def limit_file_size(self, size):
         for process in self.family():
-            with suppress(psutil.NoSuchProcess):
-                process.rlimit(psutil.RLIMIT_FSIZE, (size, process.rlimit(psutil.RLIMIT_FSIZE)[1]))
+            with suppress(ProcessLookupError):
+                resource.prlimit(process.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
 
     def kill(self):
         if self.popen.poll() is None:

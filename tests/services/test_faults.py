@@ -7,6 +7,7 @@ the first, and goes on with its projects and tokens. People label in `shop` whil
 import io
 import json
 import re
+import resource
 import stat
 import zipfile
 from collections import Counter, defaultdict
@@ -169,7 +170,7 @@ def test_on_a_full_disk_people_are_told_and_go_on_once_there_is_room(small):
         upload = lead.client.post(
             lead.root + "imports/", files={"comments": ("a.jsonl", jsonl(new_comments(1)))}
         )
-        small.server.limit_file_size(psutil.RLIM_INFINITY)
+        small.server.limit_file_size(resource.RLIM_INFINITY)
         assert upload.status_code == 503
         assert all("disk is full" in said for said in (upload.json()["detail"], *labelling.refusals))
         labelling.finish()

@@ -1,5 +1,7 @@
 """The labelling cycle does the same work in a large project as in a small one."""
 
+from contextlib import closing
+
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
@@ -28,6 +30,9 @@ def project_of(size, slots=2):
         connection.cursor().execute(
             "ANALYZE workflow_task, corpus_comment"
         )  # as autovacuum would have by now
+        # It may also have come while the other tables' rows were uncommitted, and noted them as empty.
+        with closing(connection.copy()) as autovacuum:
+            autovacuum.cursor().execute("VACUUM (ANALYZE, SKIP_LOCKED)")
     return team
 
 
@@ -81,7 +86,8 @@ def test_the_cycle_and_the_home_pages_cost_the_same_at_100_and_100_000_comments(
     small_api, small_page = cycles(project_of(100))
     large_api, large_page = cycles(large := project_of(100_000))
     assert (len(large_api), len(large_page)) == (len(small_api), len(small_page))
-    assert 0 < rows_read(large_api + large_page) < 5000
+    # Room for a few passes over the 1,000 batches, and for none over the comments or the tasks.
+    assert 0 < rows_read(large_api + large_page) < 10_000
     assert max(homes(large)) < 50_000
 
 
