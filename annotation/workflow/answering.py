@@ -1,8 +1,14 @@
+from collections.abc import Callable
+from datetime import datetime
+from functools import cache
+from typing import Any
+
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
 
 from annotation.language import mark, tr
+from annotation.projects.db.prepared import Update, prepared_update
 from annotation.projects.locking import lock
 from annotation.projects.models import User
 from annotation.workflow import earlier, stages
@@ -63,9 +69,8 @@ def _store(task: Task, answer: Answer, user: User) -> bool:
     if task.queue == Queue.SPOT_CHECK:
         lock(task.project)  # this answer may change the gold set
     task.batch = batch = Batch.locked(task.batch_id)
-    as_read = Task.objects.filter(pk=task.pk, assignee=user, closed_at=task.closed_at, dropped=task.dropped)
-    version = task.project.guideline_version
-    if not as_read.update(closed_at=timezone.now(), guideline_version=version, **vars(answer)):
+    as_read = task.pk, user.pk, task.closed_at, task.dropped
+    if not _close(*as_read, timezone.now(), task.project.guideline_version, *vars(answer).values()):
         return False
     require_open(task, batch)
 
@@ -82,7 +87,22 @@ def _tell_open_slots(task: Task, user: User) -> bool:
     """Add the person to the labellers of the comment's open slots. False if it has none."""
     unknown = [name for name in LABELLERS[: task.slots - 1] if not getattr(task, name)]
     # More of them may be known by now than when the task was read.
-    return any(
-        task.on_same_comment(task.queue).filter(OPEN, **{name: 0}).update(**{name: user.pk})
-        for name in unknown
-    )
+    return any(_telling(name)(task.comment_id, task.batch_id, task.round, user.pk) for name in unknown)
+
+
+@prepared_update
+def _close(
+    pk: int, user_id: int, closed_at: datetime | None, dropped: bool, now: datetime, version: int, *given: Any
+) -> Update:
+    as_read = Task.objects.filter(pk=pk, assignee=user_id, closed_at=closed_at, dropped=dropped)
+    return as_read, {"closed_at": now, "guideline_version": version, **vars(Answer(*given))}
+
+
+@cache
+def _telling(labeller: str) -> Callable[..., int]:
+    @prepared_update
+    def tell(comment_id: int, batch_id: int, round_number: int, user_id: int) -> Update:
+        same = Task(comment_id=comment_id, batch_id=batch_id, round=round_number)
+        return same.on_same_comment(Queue.LABELING).filter(OPEN, **{labeller: 0}), {labeller: user_id}
+
+    return tell

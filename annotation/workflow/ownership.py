@@ -1,5 +1,8 @@
 """A person sees and changes only the tasks that were leased to them."""
 
+from datetime import datetime
+from typing import Any
+
 from django.db.models import OuterRef, QuerySet, Subquery
 from django.http import Http404
 
@@ -68,10 +71,27 @@ def changeable(member: Membership, queue: str) -> QuerySet[Task]:
     """Of the person's last `RECENT` tasks, those whose answer they may still change, latest first."""
     if queue == Queue.ARBITRATION:
         return Task.objects.none()
-    mine = Task.objects.filter(assignee=member.user_id, project=member.project_id, queue=queue)
+    return _changeable(member.user_id, member.project_id, queue, Queue(queue).stage)
+
+
+def changeable_before(task: Task) -> int | None:
+    """The id of the latest of those that its assignee leased before this one."""
+    if task.queue == Queue.ARBITRATION:
+        return None
+    stage = Queue(task.queue).stage.value
+    return next(iter(_before(task.leased_at, task.assignee_id, task.project_id, task.queue, stage)), None)
+
+
+@prepared
+def _before(leased_at: datetime, *whose: Any) -> QuerySet[Task, int]:
+    return _changeable(*whose).filter(leased_at__lt=leased_at).values_list("id", flat=True)[:1]
+
+
+def _changeable(user_id: int, project_id: int, queue: str, stage: str) -> QuerySet[Task]:
+    mine = Task.objects.filter(assignee=user_id, project=project_id, queue=queue)
     recent = Task.objects.filter(
         pk__in=mine.order_by("-leased_at")[:RECENT], dropped=False, label__isnull=False
     )
     # Not a join, which PostgreSQL begins with the batches for as long as it takes their table for empty.
-    in_stage = Batch.objects.filter(pk=OuterRef("batch"), stage=Queue(queue).stage)
+    in_stage = Batch.objects.filter(pk=OuterRef("batch"), stage=stage)
     return recent.filter(round=Subquery(in_stage.values("round")[:1])).order_by("-leased_at")

@@ -16,7 +16,7 @@ from annotation.projects.pages.query import number
 from annotation.vocabulary import FIX_SIZE_NAMES, MEANINGS, SEVERITIES
 from annotation.workflow import claiming, hooks, presenting, rounds, threads, waiting
 from annotation.workflow.models import OPEN, Queue, Task, labelled_by
-from annotation.workflow.ownership import changeable, open_task
+from annotation.workflow.ownership import changeable, changeable_before, open_task
 from annotation.workflow.pages import reading
 
 ANSWER_FORM = {"meanings": MEANINGS, "severities": SEVERITIES, "fix_sizes": FIX_SIZE_NAMES}
@@ -77,8 +77,7 @@ def card(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
 def _card(
     request: HttpRequest, member: Membership, task: Task, verdict: dict[str, str] | None = None
 ) -> HttpResponse:
-    before = changeable(member, task.queue).filter(leased_at__lt=task.leased_at)
-    previous, slug = before.values_list("id", flat=True).first(), member.project.slug
+    previous, slug = changeable_before(task), member.project.slug
     context = {
         "task": presenting.for_assignee(task),
         "pane": reading.pane(task.comment),

@@ -2,8 +2,8 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from annotation.projects.db.prepared import prepared
-from annotation.projects.models import Event
+from annotation.projects.db.prepared import prepared, prepared_update
+from annotation.projects.models import Event, User
 
 
 def build(project_id, action, since, newest_first):
@@ -33,3 +33,16 @@ def test_a_prepared_query_gives_what_the_plain_one_does(team):
         counts.append(len(found))
     assert counts == [6, 6, 5, 0, 0, 0]
     assert run(10**30, None, past, True) == []
+
+
+def test_a_prepared_update_changes_the_rows_that_match_and_no_others(team):
+    @prepared_update
+    def rename(name, seen, new_name, now):
+        return User.objects.filter(username=name, last_login=seen), {"username": new_name, "last_login": now}
+
+    name, now = team.first.user.username, timezone.now()
+    assert rename(name, now, "too early", now) == 0
+    assert rename(name, None, "100% ' --", now) == 1
+    assert list(User.objects.filter(last_login=now).values_list("username", flat=True)) == ["100% ' --"]
+    assert rename("100% ' --", now, name, None) == 1
+    assert User.objects.get(pk=team.first.user.pk).last_login is None
