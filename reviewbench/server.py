@@ -20,7 +20,7 @@ M_MMAP_THRESHOLD = -3
 
 def _stay_small() -> None:
     """Or a process that serves requests would keep the memory of its largest report or upload."""
-    gc.set_threshold(700)  # Python's own: unlike records, requests leave cycles behind
+    gc.set_threshold(2000)  # Python's own: unlike records, requests leave cycles behind
     if mallopt := getattr(ctypes.CDLL(None), "mallopt", None):  # glibc
         mallopt(M_MMAP_THRESHOLD, 256 << 10)
 

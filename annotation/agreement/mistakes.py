@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 
 from annotation.agreement.models import Mistakes
+from annotation.projects.db.prepared import prepared
 from annotation.projects.models import Membership
 from annotation.workflow import rounds
 from annotation.workflow.models import Batch, Queue, Task, Verdict
@@ -42,14 +43,19 @@ def found_for(member: Membership, number: int | None = None) -> list[dict[str, A
 
     A checker is told nothing: they know the sample, so a kind would tell them how its comments were labelled.
     """
-    own = Task.objects.filter(batch=OuterRef("verdict__batch"), assignee=member.user_id)
+    rows = _rejections(member.project_id, member.user_id, number)
+    return list({batch: {"batch": batch, "round": n, "kinds": kinds} for batch, n, kinds in rows}.values())
+
+
+@prepared
+def _rejections(project_id: int, user_id: int, number: int | None) -> QuerySet[Any, tuple[int, int, Any]]:
+    own = Task.objects.filter(batch=OuterRef("verdict__batch"), assignee=user_id)
     found = (
-        Mistakes.objects.filter(verdict__batch__project=member.project_id)
+        Mistakes.objects.filter(verdict__batch__project=project_id)
         .exclude(verdict__batch__stage__in=Batch.ENDED)
         .filter(Exists(own.filter(queue=Queue.LABELING)), ~Exists(own.filter(queue=Queue.SPOT_CHECK)))
         .order_by("verdict__batch__number", "verdict__round")
     )
     if number is not None:
         found = found.filter(verdict__batch__number=number)
-    rows = found.values_list("verdict__batch__number", "verdict__round", "kinds")
-    return list({batch: {"batch": batch, "round": n, "kinds": kinds} for batch, n, kinds in rows}.values())
+    return found.values_list("verdict__batch__number", "verdict__round", "kinds")

@@ -123,7 +123,11 @@ class Comment(Placed):
         indexes = [
             models.Index(fields=["project", "run", "pull"], condition=UNLABELLED, name="unlabelled"),
             models.Index(fields=["project"], condition=UNLABELLED & Q(queued=False), name="unqueued"),
-            models.Index(fields=["run", "label_source"], condition=~Q(label=None), name="labelled"),
+            models.Index(
+                fields=["run", "label_source", "project", "queued", "excluded"],
+                condition=~Q(label=None),
+                name="labelled",
+            ),
             models.Index(fields=["run"], condition=Q(queued=True), name="queued"),
             models.Index(fields=["project", "pull"], condition=Q(excluded__isnull=False), name="excluded"),
         ]

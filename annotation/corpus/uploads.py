@@ -29,15 +29,15 @@ def queue_import(
     with transaction.atomic():
         params = {**options, "names": [name for _, name, _ in packed]}
         job = enqueue(project=project, name=IMPORT, params=params, by=by)
-        for field, name, deflated in packed:
-            JobFile.objects.create(job=job, field=field, name=name, deflated=deflated)
+        for field, name, sealed in packed:
+            JobFile.objects.create(job=job, field=field, name=name, sealed=sealed)
     return job
 
 
 def run_import(job: Job) -> dict[str, Any]:
     files: dict[str, Any] = defaultdict(list)
     for file in job.files.order_by("id"):
-        files[file.field].append(InputFile(file.name, unseal(file.deflated)))
+        files[file.field].append(InputFile(file.name, unseal(file.sealed)))
     option = job.params.get
     try:
         with quoting_whole_values():

@@ -34,7 +34,8 @@ def matching(
     batch: int | None = None,
 ) -> QuerySet[Comment]:
     """An imported label of a run in progress is not gold yet."""
-    gold = Q(run__admitted=True) | Q(label_source=Comment.LabelSource.WORKFLOW)
+    admitted = list(project.runs.filter(admitted=True).values_list("id", flat=True))
+    gold = Q(run__in=admitted) | Q(label_source=Comment.LabelSource.WORKFLOW)
     found = relabelling.sendable(project).filter(gold)
     answers = _answers(comment=OuterRef("pk"))
     if label:

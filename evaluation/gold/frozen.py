@@ -1,6 +1,6 @@
 """The gold set as a release holds it: every link stored, and no comment's text."""
 
-import zlib
+from compression import zstd
 from dataclasses import dataclass
 from hashlib import sha256
 from typing import Self
@@ -27,11 +27,11 @@ class FrozenPull(msgspec.Struct):
 
     def pack(self) -> bytes:
         bare = {pk: replace(c, original_comment="", extra={}) for pk, c in self.comments.items()}
-        return zlib.compress(msgspec.json.encode(replace(self, comments=bare)), 1)
+        return zstd.compress(msgspec.json.encode(replace(self, comments=bare)))
 
     @classmethod
     def unpack(cls, packed: bytes | memoryview) -> Self:
-        return msgspec.json.decode(zlib.decompress(packed), type=cls)
+        return msgspec.json.decode(zstd.decompress(packed), type=cls)
 
 
 @dataclass

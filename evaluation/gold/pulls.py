@@ -1,6 +1,6 @@
 """The gold set's PRs as a list, read from the index."""
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Count, F, Q, QuerySet
 
 from annotation.corpus import admission
 from annotation.corpus.models import PullRequest
@@ -26,8 +26,10 @@ def listed(project: Project, show: str = "all", search: str = "") -> QuerySet[Pu
 
 
 def counts(project: Project) -> dict[str, int]:
-    pulls = _gold(project)
-    return {show: pulls.filter(FILTERS[show]).count() for show in FILTERS}
+    found = _gold(project).aggregate(
+        **{f"n_{show}": Count("id", filter=q or None) for show, q in FILTERS.items()}
+    )
+    return dict(zip(FILTERS, found.values(), strict=True))
 
 
 def next_unconfirmed(project: Project, after: int) -> int | None:

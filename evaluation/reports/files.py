@@ -1,6 +1,6 @@
 """A report as a file: asked for by a person, written by a job, and kept for a while."""
 
-import zlib
+from compression import zstd
 from typing import Any
 
 from django.db.models import QuerySet
@@ -56,7 +56,7 @@ def write_file(job: Job) -> dict[str, Any]:
     content = write(format, result, title=title, studied=studied)
     if not is_settled(project, read_at=project.revision):
         raise JobFailed(tr(UNSETTLED), {})
-    ReportFile.objects.update_or_create(job=job, defaults={"deflated": zlib.compress(content, 1)})
+    ReportFile.objects.update_or_create(job=job, defaults={"compressed": zstd.compress(content)})
     if old := list(
         file_jobs(project).filter(id__lte=job.pk).order_by("-id").values_list("pk", flat=True)[KEPT:]
     ):
@@ -67,4 +67,4 @@ def write_file(job: Job) -> dict[str, Any]:
 
 def content_of(job: Job) -> bytes:
     require_settled(job.project)
-    return zlib.decompress(ReportFile.objects.get(job=job).deflated)
+    return zstd.decompress(ReportFile.objects.get(job=job).compressed)

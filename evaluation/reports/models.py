@@ -26,7 +26,7 @@ class Leaderboard(models.Model):
 
 class ReportFile(models.Model):
     job = models.OneToOneField(Job, models.CASCADE, related_name="+")
-    deflated = models.BinaryField()
+    compressed = models.BinaryField()
 
 
 class ModelJudge(models.Model):

@@ -2,7 +2,7 @@
 
 import json
 import random
-from itertools import islice, product
+from itertools import accumulate, islice, product
 
 WORDS = [
     "".join(parts)
@@ -10,7 +10,7 @@ WORDS = [
         ("re", "con", "de", "", "un", "pre"), "bcdfglmnprstv", "aeiou", ("t", "ck", "nd", "ll", "rse")
     )
 ]
-RARITY = [1 / rank for rank in range(1, len(WORDS) + 1)]
+RARITY = list(accumulate(1 / rank for rank in range(1, len(WORDS) + 1)))
 COMMENTS_A_PR = 20
 
 
@@ -28,7 +28,7 @@ def _diff(rng, paths):
 
 
 def _comment(rng):
-    prose = " ".join(rng.choices(WORDS, RARITY, k=rng.randrange(15, 110)))
+    prose = " ".join(rng.choices(WORDS, cum_weights=RARITY, k=rng.randrange(15, 110)))
     code = f"\n\n```python\n{rng.choice(WORDS)} = {rng.choice(WORDS)}()\n```" if rng.random() < 0.3 else ""
     return f"**Issue:** `{rng.choice(WORDS)}` {prose}.{code}"
 

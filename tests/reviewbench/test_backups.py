@@ -62,7 +62,7 @@ def test_a_backup_is_one_moment_and_opens_in_a_later_version(migrated_afterwards
     team.lead.browser()
     job = Job.objects.create(project=team.project, name="test", created_at="2027-01-01T00:00:00Z")
     for data in (b"", bytes(range(256))):
-        JobFile.objects.create(job=job, field="", name="", deflated=data)
+        JobFile.objects.create(job=job, field="", name="", sealed=data)
     deleted = Job.objects.create(project=team.project, name="test").pk
     Job.objects.filter(pk=deleted).delete()
     before, built = everything(), structure()

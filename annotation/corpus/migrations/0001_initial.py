@@ -297,7 +297,7 @@ class Migration(migrations.Migration):
             model_name="comment",
             index=models.Index(
                 condition=models.Q(("label", None), _negated=True),
-                fields=["run", "label_source"],
+                fields=["run", "label_source", "project", "queued", "excluded"],
                 name="labelled",
             ),
         ),

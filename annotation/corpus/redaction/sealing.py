@@ -1,7 +1,7 @@
 """An upload waits for its worker unmasked, so it waits encrypted, with a key that the database lacks."""
 
 import os
-import zlib
+from compression import zstd
 
 from django.utils.crypto import salted_hmac
 lazy from cryptography.exceptions import InvalidTag
@@ -15,12 +15,12 @@ NONCE = 12
 
 def seal(data: bytes) -> bytes:
     nonce = os.urandom(NONCE)
-    return nonce + AESGCM(_key()).encrypt(nonce, zlib.compress(data, 1), None)
+    return nonce + AESGCM(_key()).encrypt(nonce, zstd.compress(data), None)
 
 
 def unseal(sealed: bytes | memoryview) -> bytes:
     try:
-        return zlib.decompress(AESGCM(_key()).decrypt(bytes(sealed[:NONCE]), bytes(sealed[NONCE:]), None))
+        return zstd.decompress(AESGCM(_key()).decrypt(bytes(sealed[:NONCE]), bytes(sealed[NONCE:]), None))
     except InvalidTag:
         message = tr(
             "The worker cannot decrypt the upload. "

@@ -415,7 +415,7 @@ class Migration(migrations.Migration):
                 ),
                 ("field", models.CharField(max_length=20)),
                 ("name", models.TextField()),
-                ("deflated", models.BinaryField()),
+                ("sealed", models.BinaryField()),
                 (
                     "job",
                     models.ForeignKey(

@@ -58,4 +58,4 @@ class JobFile(models.Model):
     job = models.ForeignKey(Job, models.CASCADE, related_name="files")
     field = models.CharField(max_length=20)
     name = models.TextField()
-    deflated = models.BinaryField()
+    sealed = models.BinaryField()

@@ -38,7 +38,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("deflated", models.BinaryField()),
+                ("compressed", models.BinaryField()),
                 (
                     "job",
                     models.OneToOneField(

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from compression import zstd
 from itertools import count
 from typing import Any, Self
 
@@ -52,10 +53,10 @@ class Table(Struct):
 
     @classmethod
     def load(cls, data: bytes | memoryview) -> Self:
-        return msgpack.decode(data, type=cls)
+        return msgpack.decode(zstd.decompress(data), type=cls)
 
     def dump(self) -> bytes:
-        return msgpack.encode(self)
+        return zstd.compress(msgpack.encode(self))
 
     def where(self, conditions: Mapping[str, Sequence[Any]]) -> NDArray[np.intp]:
         """The rows that have one of the given values in each of the named columns."""

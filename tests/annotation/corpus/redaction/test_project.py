@@ -1,5 +1,5 @@
 import json
-import zlib
+from compression import zstd
 from contextlib import suppress
 from pathlib import Path
 
@@ -69,8 +69,8 @@ def database(*apart_from):
         for row in () if model.__name__ in apart_from else model._base_manager.values_list():
             for value in row:
                 if isinstance(value, bytes | memoryview):
-                    with suppress(zlib.error):
-                        value = zlib.decompress(value)
+                    with suppress(zstd.ZstdError):
+                        value = zstd.decompress(value)
                     value = bytes(value)
                 values.append(str(value))
     return "\n".join(values)
