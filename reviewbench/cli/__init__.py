@@ -1,4 +1,4 @@
-"""The `reviewbench` command. Each subcommand imports what it needs when it runs, so `--help` is instant."""
+"""The `reviewbench` command. Subcommands import lazily, so `--help` is instant."""
 
 import gc
 import os
