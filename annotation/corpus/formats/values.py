@@ -95,8 +95,8 @@ def text(limit: int, *, strip: bool = True) -> Callable[[Any], str | None]:
     return convert
 
 
-identifier = text(limits.MAX_IDENTIFIER)
 prose = text(limits.MAX_TEXT, strip=False)  # indentation means something in Markdown
+_identifier = text(limits.MAX_IDENTIFIER)
 _category = text(limits.MAX_CATEGORY)
 _commit = text(limits.MAX_COMMIT)
 _path = text(limits.MAX_PATH)
@@ -141,6 +141,12 @@ def reason(value: Any) -> str | None:
     if value is True:
         raise expected(tr("the reason as text"), value)
     return prose(value)
+
+
+def identifier(value: Any) -> str | None:
+    """macOS writes an accent apart from its letter, which must not make a second run or PR."""
+    name = _identifier(value)
+    return name and normalize("NFC", name)
 
 
 def local_id(value: Any) -> int | str | None:

@@ -26,6 +26,7 @@ def keys(*files):
     [
         ({"pr_id": 7.0}, "pr_id", "7"),
         ({"pr_id": " shop/7\u00a0"}, "pr_id", "shop/7"),
+        ({"reviewer": "Zoe\u0308"}, "reviewer", "Zo\u00eb"),
         ({"label": " p "}, "label", "P"),
         ({"Label": "Ｆ"}, "label", "F"),
         ({"label": ""}, "label", None),
