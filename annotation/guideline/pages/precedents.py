@@ -27,8 +27,7 @@ def found(request: HttpRequest, member: Membership) -> HttpResponse:
 
 @project_page(Role.ARBITRATOR)
 def ruling_list(request: HttpRequest, member: Membership) -> HttpResponse:
-    ids = rulings.standing(member).values_list("pk", flat=True)
-    page = Paginator(ids, PER_PAGE).get_page(request.GET.get("page"))
-    return render(
-        request, "guideline/rulings.html", {"page": page, "rows": rulings.shown_by_id(member, page)}
-    )
+    standing = rulings.standing(member)
+    page = Paginator(standing.values_list("pk", flat=True), PER_PAGE).get_page(request.GET.get("page"))
+    rows = rulings.shown(member, standing.filter(pk__in=list(page)))
+    return render(request, "guideline/rulings.html", {"page": page, "rows": rows})
