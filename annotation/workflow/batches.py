@@ -67,6 +67,8 @@ def cut(
         Batch(project=project, number=first + index, size=len(part), slots=project.slots, again=again)
         for index, part in enumerate(parts)
     )
+    if len(rows) >= 1000:
+        bulk.analyse(Batch)
     if among is None:
         comments.update(queued=True)
     else:

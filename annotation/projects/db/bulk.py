@@ -36,10 +36,19 @@ def insert_stored(
                     cursor.copy_expert(f"COPY {target} FROM STDIN (FORMAT csv)", _csv(chunk), 1 << 20)
             else:
                 cursor.executemany(f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(fields))})", chunk)
-        # PostgreSQL plans badly until it has seen the new rows. SQLite plans worse once it has.
-        if count >= 1000 and connection.vendor == "postgresql":
-            cursor.execute(f"ANALYZE (SKIP_LOCKED) {table}")
+    if count >= 1000:
+        analyse(model)
     return count
+
+
+def analyse(model: type[Model]) -> None:
+    """PostgreSQL plans badly until it has seen a table's new rows. SQLite plans worse once it has.
+
+    Until the commit, this also keeps out a vacuum, which would not see them and note the table as empty.
+    """
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(f"ANALYZE (SKIP_LOCKED) {connection.ops.quote_name(model._meta.db_table)}")
 
 
 def update(model: type[Model], names: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:

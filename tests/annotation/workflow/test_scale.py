@@ -86,8 +86,7 @@ def test_the_cycle_and_the_home_pages_cost_the_same_at_100_and_100_000_comments(
     small_api, small_page = cycles(project_of(100))
     large_api, large_page = cycles(large := project_of(100_000))
     assert (len(large_api), len(large_page)) == (len(small_api), len(small_page))
-    # Room for a few passes over the 1,000 batches, and for none over the comments or the tasks.
-    assert 0 < rows_read(large_api + large_page) < 10_000
+    assert 0 < rows_read(large_api + large_page) < 5000
     assert max(homes(large)) < 50_000
 
 
