@@ -1,6 +1,4 @@
-from collections.abc import Callable
 from datetime import datetime
-from functools import cache
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -87,7 +85,9 @@ def _tell_open_slots(task: Task, user: User) -> bool:
     """Add the person to the labellers of the comment's open slots. False if it has none."""
     unknown = [name for name in LABELLERS[: task.slots - 1] if not getattr(task, name)]
     # More of them may be known by now than when the task was read.
-    return any(_telling(name)(task.comment_id, task.batch_id, task.round, user.pk) for name in unknown)
+    return any(
+        _tell(task.comment_id, task.batch_id, task.round, user.pk, name == LABELLERS[0]) for name in unknown
+    )
 
 
 @prepared_update
@@ -98,11 +98,8 @@ def _close(
     return as_read, {"closed_at": now, "guideline_version": version, **vars(Answer(*given))}
 
 
-@cache
-def _telling(labeller: str) -> Callable[..., int]:
-    @prepared_update
-    def tell(comment_id: int, batch_id: int, round_number: int, user_id: int) -> Update:
-        same = Task(comment_id=comment_id, batch_id=batch_id, round=round_number)
-        return same.on_same_comment(Queue.LABELING).filter(OPEN, **{labeller: 0}), {labeller: user_id}
-
-    return tell
+@prepared_update
+def _tell(comment_id: int, batch_id: int, round_number: int, user_id: int, first: bool) -> Update:
+    labeller = LABELLERS[0 if first else 1]
+    slots = Task.objects.filter(comment=comment_id, batch=batch_id, round=round_number, queue=Queue.LABELING)
+    return slots.filter(OPEN, **{labeller: 0}), {labeller: user_id}
