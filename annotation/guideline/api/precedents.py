@@ -63,10 +63,11 @@ class Rulings(ProjectView, ListAPIView[Task]):
     serializer_class = StandingRulingSerializer
 
     def get_queryset(self) -> Any:
-        return rulings.standing(self.member).values_list("pk", flat=True)
+        return rulings.standing(self.member)
 
     def paginate_queryset(self, queryset: Any) -> list[Any]:
-        return rulings.shown_by_id(self.member, super().paginate_queryset(queryset) or ())
+        ids = super().paginate_queryset(queryset.values_list("pk", flat=True))
+        return rulings.shown(self.member, queryset.filter(pk__in=ids or ()))
 
 
 class OnePrecedent(ProjectView):
