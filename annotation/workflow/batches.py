@@ -67,7 +67,7 @@ def cut(
         Batch(project=project, number=first + index, size=len(part), slots=project.slots, again=again)
         for index, part in enumerate(parts)
     )
-    if len(rows) >= 1000:
+    if len(rows) >= bulk.WORTH_ANALYSING:
         bulk.analyse(Batch)
     if among is None:
         comments.update(queued=True)

@@ -29,7 +29,7 @@ def counts(project: Project) -> dict[str, int]:
     found = _gold(project).aggregate(
         **{f"n_{show}": Count("id", filter=q or None) for show, q in FILTERS.items()}
     )
-    return dict(zip(FILTERS, found.values(), strict=True))
+    return {show: found[f"n_{show}"] for show in FILTERS}
 
 
 def next_unconfirmed(project: Project, after: int) -> int | None:

@@ -10,6 +10,8 @@ from django.db import connection
 from django.db.models import DateTimeField, Field, JSONField, Model
 from psycopg2.extras import execute_batch
 
+WORTH_ANALYSING = 1000  # rows
+
 
 def chunks[T](items: Iterable[T], size: int = 5000) -> Iterator[list[T]]:
     return map(list, batched(items, size, strict=False))
@@ -36,7 +38,7 @@ def insert_stored(
                     cursor.copy_expert(f"COPY {target} FROM STDIN (FORMAT csv)", _csv(chunk), 1 << 20)
             else:
                 cursor.executemany(f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(fields))})", chunk)
-    if count >= 1000:
+    if count >= WORTH_ANALYSING:
         analyse(model)
     return count
 
