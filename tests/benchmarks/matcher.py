@@ -44,7 +44,7 @@ def fit(bench, table, repositories):
 
     def curve(label):
         distances, rights = np.array(seen[label]).T
-        model = LogisticRegression(C=1e4).fit(distances[:, None], rights)
+        model = LogisticRegression(alpha=0.0001).fit(distances[:, None], rights)
         return Curve(round(float(model.intercept_[0]), 1), round(float(model.coef_[0, 0]), 1))
 
     return best._replace(match=curve("P"), no_match=curve(None))
